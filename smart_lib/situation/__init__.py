@@ -1,0 +1,1 @@
+"""The situation model: graph types, predicates, solving and steps. Knows no Chinese."""

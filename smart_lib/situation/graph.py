@@ -1,0 +1,161 @@
+"""The parse graph of the paper's attributed grammar: World → Agents → Events.
+
+Every span counts characters of `Graph.text`, the problem as it was typed, end exclusive.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+Span = tuple[int, int]
+Attribute = Literal["rate", "amount", "total"]
+ATTRIBUTES: tuple[Attribute, ...] = ("rate", "amount", "total")
+WORLD = "w"  # the id of the world; agents are a1, a2, ... and events e1, e2, ...
+
+
+def spell(number: Fraction) -> str:
+    """Write an exact number the short way: as a decimal if that ends soon, else as a fraction.
+
+    >>> spell(Fraction(7, 2)), spell(Fraction(1, 6)), spell(Fraction(180))
+    ('3.5', '1/6', '180')
+    """
+    millionths = abs(number) * 10**6
+    if millionths.denominator != 1:
+        return str(number)
+    whole, rest = divmod(millionths.numerator, 10**6)
+    return f"{'-' if number < 0 else ''}{whole}.{rest:06}".rstrip("0").rstrip(".")
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """An attribute whose value the text states, in the units that the whole graph uses."""
+
+    attribute: Attribute
+    value: Fraction
+    unit: str
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """The world, an agent or an event. An attribute that is not given is an unknown."""
+
+    id: str
+    kind: Literal["world", "agent", "event"]
+    span: Span | None  # None for a default node, which the text does not name
+    parent: str | None
+    given: tuple[Given, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """The F of Table S1: one node's attribute, a `Sum` over nodes, or what is `Left`.
+
+    `Left` is the first node's attribute less that of all the others.
+
+    >>> print(Term("total", ("e1",)), Term("total", ("w", "e1"), "Left"))
+    Total(e1) Left(Total(w), Total(e1))
+    """
+
+    attribute: Attribute
+    nodes: tuple[str, ...]
+    function: Literal["Sum", "Left"] | None = None
+
+    def __str__(self) -> str:
+        parts = ", ".join(f"{self.attribute.title()}({node})" for node in self.nodes)
+        return f"{self.function}({parts})" if self.function else parts
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """`lhs = base + factor · ref + offset`, where `base` and `ref` may be absent.
+
+    Printing one gives the paper's predicates, nested where one is not enough.
+
+    >>> pears, peaches = Term("total", ("e2",)), Term("total", ("e1",))
+    >>> print(Relation(pears, peaches, factor=Fraction(3)))
+    Times_of(Total(e2), Total(e1), 3)
+    >>> print(Relation(pears, peaches, factor=Fraction(3), offset=Fraction(-8)))
+    Less_than(Total(e2), 3 × Total(e1), 8)
+    """
+
+    lhs: Term
+    ref: Term | None = None
+    factor: Fraction = Fraction(1)
+    offset: Fraction = Fraction(0)
+    base: Term | None = None
+    source: str = ""  # the rule, model or piece of common sense behind it
+    span: Span | None = None  # None for common sense, which the text leaves unsaid
+
+    @property
+    def predicate(self) -> str:
+        """The name that Table S1 gives to the outermost operation."""
+        change = self.offset or (self.factor if self.base else 0)
+        if self.ref and change:
+            return "More_than" if change > 0 else "Less_than"
+        return "Times_of" if self.ref and self.factor != 1 else "Equal"
+
+    def __str__(self) -> str:
+        size = abs(self.factor)
+        scaled = str(self.ref) if size == 1 else f"{spell(size)} × {self.ref}"
+        if self.ref is None:
+            arguments = [spell(self.offset)]
+        elif self.offset:
+            sign = "+" if self.factor > 0 else "−"
+            compared = f"{self.base} {sign} {scaled}" if self.base else scaled
+            arguments = [compared, spell(abs(self.offset))]
+        elif self.base:
+            arguments = [str(self.base), scaled]
+        else:
+            arguments = [str(self.ref)] + [spell(self.factor)] * (self.factor != 1)
+        return f"{self.predicate}({', '.join([str(self.lhs), *arguments])})"
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """What the question asks for: `(term − minus) / over`, where the last two may be absent.
+
+    That covers a value, a difference, a ratio and a relative change.
+    """
+
+    term: Term
+    minus: Term | None = None
+    over: Term | None = None
+    unit: str = ""
+    span: Span | None = None
+    style: Literal["number", "fraction", "percent", "tenths"] = "number"  # tenths: 0.65 is 6.5
+    rounding: Literal["up", "down"] | None = None
+
+    def __str__(self) -> str:
+        text = f"{self.term} − {self.minus}" if self.minus else str(self.term)
+        if self.over:
+            text = f"({text}) ÷ {self.over}" if self.minus else f"{text} ÷ {self.over}"
+        return f"{text}, rounded {self.rounding}" if self.rounding else text
+
+
+@dataclass(frozen=True, slots=True)
+class Graph:
+    """One reading of a problem. The world comes first among the nodes."""
+
+    text: str
+    nodes: tuple[Node, ...]
+    relations: tuple[Relation, ...]
+    goal: Goal
+
+    def words(self, span: Span | None) -> str:
+        """The words that `span` covers."""
+        return self.text[span[0] : span[1]] if span else ""
+
+    def children(self, parent: str) -> tuple[Node, ...]:
+        """The world's agents, or an agent's events."""
+        return tuple(node for node in self.nodes if node.parent == parent)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One line of a worked solution, tied to the words that it came from."""
+
+    why: str  # "given", "Times_of(Total(e1), Total(w), 1/6)", "same rate", "solve", "answer", ...
+    equation: str  # "e1.total = 1/6 × w.total"
+    span: Span | None = None
+    words: str = ""
