@@ -1,0 +1,32 @@
+# Thin wrappers: with conda or on Windows, run the commands themselves.
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.installed
+
+.PHONY: book test lint install notebooks clean
+
+book: $(READY)  ## Run the chapters and build _build/html; ARGS go to `smart book`
+	$(BIN)/smart book $(ARGS)
+
+test: $(READY)  ## ARGS go to pytest
+	$(BIN)/pytest $(ARGS)
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+notebooks: $(READY)  ## Regenerate the .ipynb beside each chapter
+	$(BIN)/python -m smart_lib.book.twins
+
+install: $(READY)
+
+# torch goes first, so that no other package chooses a build of it.
+$(READY): pyproject.toml constraints.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt torch
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	touch $@
+
+clean:
+	rm -rf _build dist
