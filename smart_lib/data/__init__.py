@@ -1,0 +1,1 @@
+"""The data sets: downloads, splits, gold answers, the sample and keyword filtering."""

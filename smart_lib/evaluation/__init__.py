@@ -1,0 +1,1 @@
+"""Scoring, recorded results and the figures that the paper reports."""

@@ -1,0 +1,54 @@
+"""What every file format is read into, and the names that its columns go by."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+MAX_ROW = 250_000  # characters in one row of a file
+TOO_LONG = f"the row is over the limit of {MAX_ROW:,} characters"
+
+# The usual headings for each thing that a row can hold, the surest first.
+HEADINGS = {
+    "text": (
+        *("original_text", "text", "question", "problem", "input"),
+        *("题目", "问题", "题干", "题目内容", "应用题", "題目", "問題"),  # problem, question, stem
+    ),
+    "id": ("id", "编号", "序号", "题号", "編號", "序號", "題號"),  # all mean "number"
+    "answer": ("answer", "ans", "答案", "参考答案", "标准答案", "gold", "target"),
+    "prediction": ("prediction", "predicted", "pred", "预测", "answer", "ans", "答案", "output"),
+    "equation": ("equation", "算式"),
+    "type": ("type", "类型", "题型"),
+    "segmented": ("segmented_text",),
+    "status": ("status",),
+    "format": ("format",),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One record of a file, or the reason why it could not be read."""
+
+    line: int
+    cells: Mapping[str, Any] = field(default_factory=dict)  # by `heading`
+    error: str | None = None
+
+    def find(self, names: Iterable[str]) -> Any:
+        """The value under the first of `names` that this row has, or None."""
+        return next((self.cells[name] for name in names if name in self.cells), None)
+
+    def get(self, role: str) -> str | None:
+        """The text of the cell that plays `role` in `HEADINGS`, or None if it is empty."""
+        value = self.find(HEADINGS[role])
+        return None if value is None else str(value).strip() or None
+
+
+def heading(name: object) -> str:
+    """A column's name with case, width and spacing ironed out.
+
+    >>> heading(" Original Text "), heading("题 目：")
+    ('original_text', '题目')
+    """
+    plain = unicodedata.normalize("NFKC", str(name)).casefold().strip().strip("\ufeff*:")
+    return re.sub(r"[\s_-]+", "_" if plain.isascii() else "", plain)

@@ -1,0 +1,25 @@
+"""Keeps every test off the network, and skips those that need data that is not here."""
+
+import os
+
+import pytest
+
+from smart_lib.data import splits
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_downloads(tmp_path_factory):
+    """Point the data downloads at an empty folder, for subprocesses too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SMART_DATA_URL", tmp_path_factory.mktemp("mirror").as_uri())
+        if folder := os.environ.get("SMART_DATA"):
+            patch.setenv("SMART_DATA", os.path.abspath(folder))  # tests change directory
+        yield
+
+
+@pytest.fixture(scope="session")
+def real_data(no_downloads):
+    """`splits.load`, for a test that needs ASP6.6k."""
+    if not splits.available():
+        pytest.skip("ASP6.6k is not here: set SMART_DATA to a folder that holds it")
+    return splits.load
