@@ -1,0 +1,1 @@
+"""Reading Chinese as people type it: normalising, numbers, units, questions and trees."""
