@@ -1,6 +1,7 @@
 """Keeps every test off the network, and skips those that need data that is not here."""
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -13,7 +14,7 @@ def no_downloads(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SMART_DATA_URL", tmp_path_factory.mktemp("mirror").as_uri())
         if folder := os.environ.get("SMART_DATA"):
-            patch.setenv("SMART_DATA", os.path.abspath(folder))  # tests change directory
+            patch.setenv("SMART_DATA", str(Path(folder).resolve()))  # tests change directory
         yield
 
 

@@ -22,6 +22,7 @@ _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])")
 _UNIT = re.compile(
     r"\s*(?![万亿成多]|[千百](?![米克瓦]))((?![半又一二三四五六七八九十])[一-鿿]){1,4}$"
 )
+_DATE = re.compile(r"(19|20)\d\d([-/])[01]?\d\2[0-3]?\d\b|\d\d?([-/])\d\d?\3(19|20)\d\d\b")
 _TOKEN = re.compile(
     r"""(?P<whole>\d+) (?: \s*又?\s*\((?P<a>\d+)/(?P<b>\d+)\) | [\s又]+(?P<c>\d+)/(?P<d>\d+) )
       | (?P<decimal> (?:\d+\.?\d*|\.\d+) (?:[eE][-+]?\d{1,2})? ) \s*(?P<percent>%)?
@@ -114,6 +115,8 @@ def read_number(text: str) -> Fraction:
     {'7/2'}
     """
     try:
+        if _DATE.match(text):
+            raise ValueError("it is a date, which a spreadsheet may have made of a fraction")
         bare = _UNIT.sub("", text.strip()) if len(text) <= MAX_CHARACTERS else text
         return _Parser(_tokenise(bare), None).whole().evaluate()
     except ValueError as error:

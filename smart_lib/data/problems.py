@@ -1,10 +1,14 @@
 """A story problem with whatever its data set says about it."""
 
-from dataclasses import dataclass
+import hashlib
+import warnings
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from pathlib import Path
 
 from smart_lib.data.arithmetic import read_number
-from smart_lib.files.rows import Row
+from smart_lib.files.reading import on_disk, read_rows
+from smart_lib.files.rows import Row, summarise
 
 TYPES = ("motion", "task", "relation", "price")  # as the paper's tables name them
 _RELEASED_TYPES = {"journey": "motion", "task_completion": "task"}
@@ -37,3 +41,31 @@ class Problem:
             type=kind and _RELEASED_TYPES.get(kind, kind),
             segmented=row.get("segmented"),
         )
+
+
+def read_problems(
+    path: Path | str, *, text_column: str | None = None, need_answers: bool = False
+) -> list[Problem]:
+    """The problems in someone's own file ("-" is stdin), with a warning for rows left out.
+
+    Math23K's ids are kept. Any other file's may clash with them by chance, so each gains a
+    digest of its text, by which a model knows what it was trained on: "7#1f0c…".
+    """
+    problems, left_out = [], []
+    with on_disk(Path(path)) as file:
+        for row in read_rows(file, text_column=text_column):
+            problem = Problem.from_row(row)
+            if row.error or not problem.text:
+                left_out.append(f"{row.place} ({row.error or 'no text'})")
+            elif need_answers and problem.answer is None:
+                left_out.append(f"{row.place} (no readable answer)")
+            elif problem.id and problem.segmented:
+                problems.append(problem)
+            else:
+                digest = hashlib.sha256(problem.text.encode()).hexdigest()[:12]
+                problems.append(replace(problem, id=f"{row.id}#{digest}"))
+    if not problems:
+        raise ValueError(f"{path} has no row that can be used: {summarise(left_out)}.")
+    if left_out:
+        warnings.warn(f"Left out of {path}: {summarise(left_out)}.", stacklevel=2)
+    return problems

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 MAX_ROW = 250_000  # characters in one row of a file
 TOO_LONG = f"the row is over the limit of {MAX_ROW:,} characters"
+
+Line = tuple[int, str | None]  # a line's number and its text, or None if it is too long
 
 # The usual headings for each thing that a row can hold, the surest first.
 HEADINGS = {
@@ -21,7 +23,6 @@ HEADINGS = {
     "equation": ("equation", "算式"),
     "type": ("type", "类型", "题型"),
     "segmented": ("segmented_text",),
-    "status": ("status",),
     "format": ("format",),
 }
 
@@ -33,6 +34,13 @@ class Row:
     line: int
     cells: Mapping[str, Any] = field(default_factory=dict)  # by `heading`
     error: str | None = None
+    id: str | int | None = None  # its own, or its position in a file that has no ids
+    sheet: str | None = None
+
+    @property
+    def place(self) -> str:
+        """Where to look for this row."""
+        return f"row {self.line} of sheet {self.sheet}" if self.sheet else f"line {self.line}"
 
     def find(self, names: Iterable[str]) -> Any:
         """The value under the first of `names` that this row has, or None."""
@@ -50,5 +58,25 @@ def heading(name: object) -> str:
     >>> heading(" Original Text "), heading("题 目：")
     ('original_text', '题目')
     """
-    plain = unicodedata.normalize("NFKC", str(name)).casefold().strip().strip("\ufeff*:")
+    plain = unicodedata.normalize("NFKC", str(name)).casefold().strip().strip("\ufeff\u200b*:#")
     return re.sub(r"[\s_-]+", "_" if plain.isascii() else "", plain)
+
+
+def no_such_column(names: Sequence[str], found: Iterable[str]) -> ValueError:
+    """The error for a file with none of the headings in `names`."""
+    wanted = ", ".join(names[:7])
+    remedy = " or name it with --text-column" if names is HEADINGS["text"] else ""
+    return ValueError(
+        f"no column is called {'any of ' * (len(names) > 1)}{wanted}. It starts with "
+        f"{[name[:20] for name in found][:8]}. Give the column such a heading{remedy}."
+    )
+
+
+def summarise(items: Sequence[str], most: int = 5) -> str:
+    """The first few items, and how many more there are.
+
+    >>> summarise(["line 2", "line 5", "line 9"], most=2)
+    'line 2, line 5 and 1 more'
+    """
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + more

@@ -1,0 +1,161 @@
+"""Answer accuracy, as the paper measures it, with 95% intervals."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import sqrt
+from typing import Any, Protocol
+
+from smart_lib.data.problems import TYPES, Problem
+from smart_lib.evaluation import paper
+from smart_lib.result import Result
+
+TOLERANCE = Fraction(1, 10_000)
+_Z = 1.959964  # leaves 2.5% of the normal distribution in each tail
+
+
+def is_right(answer: Fraction | None, gold: Fraction | None) -> bool:
+    """Whether an answer is within 1e-4 of the gold value. A refusal is wrong."""
+    return answer is not None and gold is not None and abs(answer - gold) <= TOLERANCE
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """So many out of `n`.
+
+    >>> print(Share(81, 263))
+    30.8% (25.5 to 36.6)
+    """
+
+    count: int
+    n: int
+
+    @property
+    def percent(self) -> float:
+        """The share in per cent, or 0 of nothing."""
+        return 100 * self.count / self.n if self.n else 0.0
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% score interval, in per cent."""
+        if not self.n:
+            return 0.0, 100.0
+        centre, size = self.count + _Z**2 / 2, self.n + _Z**2
+        spread = _Z * sqrt(self.count * (self.n - self.count) / self.n + _Z**2 / 4)
+        return max(0.0, 100 * (centre - spread) / size), min(100.0, 100 * (centre + spread) / size)
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        return f"{self.percent:.1f}% ({low:.1f} to {high:.1f})"
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    """What became of one problem. It holds no text, so it may be published."""
+
+    id: str
+    type: str | None
+    status: str
+    answer: Fraction | None
+    confidence: float | None
+    right: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    """The predictions for a set of problems, and what they add up to."""
+
+    predictions: tuple[Prediction, ...]
+
+    @property
+    def accuracy(self) -> Share:
+        """Right answers among all the problems."""
+        return Share(sum(p.right for p in self.predictions), len(self.predictions))
+
+    @property
+    def answered(self) -> Share:
+        """Problems that were not refused."""
+        return Share(sum(p.answer is not None for p in self.predictions), len(self.predictions))
+
+    @property
+    def precision(self) -> Share:
+        """Right answers among those given."""
+        return Share(self.accuracy.count, self.answered.count)
+
+    @property
+    def by_type(self) -> dict[str, Share]:
+        """Accuracy on "all", then on each type that occurs, in the paper's order."""
+        found = {p.type for p in self.predictions if p.type}
+        kinds = [kind for kind in TYPES if kind in found] + sorted(found - set(TYPES))
+        return {"all": self.accuracy} | {
+            kind: Scores(tuple(p for p in self.predictions if p.type == kind)).accuracy
+            for kind in kinds
+        }
+
+    def table(self, set_name: str | None = None) -> list[dict[str, Any]]:
+        """One row a type. For a test set, the paper's figure has a column of its own."""
+        quoted = paper.ACCURACY.get(set_name or "", {}).get("SMART")
+        return [
+            {
+                "type": kind,
+                "n": share.n,
+                "right": share.count,
+                "measured %": round(share.percent, 1),
+                "95% interval": "{:.1f} to {:.1f}".format(*share.interval),
+            }
+            | ({"paper % (quoted)": quoted.get(kind)} if quoted else {})
+            for kind, share in self.by_type.items()
+        ]
+
+
+def score(problems: Iterable[Problem], outcomes: Iterable[Result | Fraction | None]) -> Scores:
+    """Mark a result, or a bare answer, for each problem in turn."""
+    return Scores(tuple(_mark(*pair) for pair in zip(problems, outcomes, strict=True)))
+
+
+def _mark(problem: Problem, outcome: Result | Fraction | None) -> Prediction:
+    if isinstance(outcome, Result):
+        status, answer, confidence = outcome.status, outcome.answer, outcome.confidence
+    else:
+        status, answer, confidence = "unsolved" if outcome is None else "solved", outcome, None
+    right = is_right(answer, problem.answer)
+    return Prediction(problem.id, problem.type, status, answer, confidence, right)
+
+
+class Model(Protocol):
+    """As much of a solver as scoring needs."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def manifest(self) -> Mapping[str, Any]: ...
+    def solve_many(
+        self, texts: Iterable[str], *, min_confidence: float | None = None
+    ) -> Iterator[Result]: ...
+
+
+def refuse_if_seen(model: Model, problems: Iterable[Problem]) -> None:
+    """Raise `ValueError` if the model was trained on any of the problems."""
+    # A problem from someone's own file is known by the digest of its text, after the "#".
+    trained = {str(id).rpartition("#")[2] for id in model.manifest.get("train_ids", ())}
+    if seen := sum(problem.id.rpartition("#")[2] in trained for problem in problems):
+        raise ValueError(
+            f"The model {model.name} was trained on {seen:,} of these problems, so its score "
+            f"would mean nothing. It learnt from {model.manifest.get('split')!r}: score it on "
+            "problems outside that set, or use the model of this split (such as plus-ood for ood)."
+        )
+
+
+def predict(
+    model: Model, problems: Sequence[Problem], *, min_confidence: float | None = None
+) -> Iterator[Result]:
+    """Solve problems that the model has not seen, from their raw text alone."""
+    refuse_if_seen(model, problems)
+    return model.solve_many((problem.text for problem in problems), min_confidence=min_confidence)
+
+
+def evaluate(
+    model: Model, problems: Sequence[Problem], *, min_confidence: float | None = None
+) -> Scores:
+    """`predict`, then `score`."""
+    return score(problems, predict(model, problems, min_confidence=min_confidence))
