@@ -1,0 +1,85 @@
+"""From a finished draft to a `Graph`: events get their words and their agents."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from smart_lib.parsing.draft import Draft
+from smart_lib.parsing.outline import Outline
+from smart_lib.situation.graph import WORLD, Given, Graph, Node, Span
+from smart_lib.text.passage import Quantity
+
+
+def graph_of(outline: Outline, draft: Draft) -> Graph:
+    """The graph of a complete draft, with its spans in the text as it was typed."""
+    assert draft.goal is not None
+    passage = outline.passage
+
+    def locate(span: Span | None) -> Span | None:
+        return span and passage.locate(span)
+
+    def node(name: str, span: Span | None, parent: str | None) -> Node:
+        given = tuple(
+            Given(attribute, quantity.value, _unit_name(quantity), passage.locate(quantity.span))
+            for (owner, attribute), quantity in draft.given.items()
+            if owner == name
+        )
+        return Node(name, "event" if parent else "world", locate(span), parent, given)
+
+    agents: dict[str, Node] = {}  # by name, so that an agent met twice is one node
+    events = []
+    for name in draft.events:
+        mentions = draft.nodes[name].mentions
+        span = _agent(outline, mentions)
+        called = passage.text[span[0] : span[1]] if span else ""
+        agent = agents.setdefault(called, Node(f"a{len(agents) + 1}", "agent", locate(span), WORLD))
+        events.append(node(name, _event_span(outline, mentions), agent.id))
+    world = node(WORLD, _world_span(outline, draft.nodes[WORLD].mentions), None)
+    return Graph(
+        passage.original,
+        (world, *agents.values(), *events),
+        tuple(replace(relation, span=locate(relation.span)) for relation in draft.relations),
+        replace(draft.goal, span=locate(draft.goal.span)),
+    )
+
+
+def _unit_name(quantity: Quantity) -> str:
+    name = quantity.unit.name if quantity.unit else ""
+    return f"{name}/{quantity.per.name}" if name and quantity.per else name
+
+
+def _world_span(outline: Outline, mentions: Sequence[int]) -> Span | None:
+    return next((outline.mention(i).span for i in mentions if outline.mention(i).words), None)
+
+
+def _event_span(outline: Outline, mentions: Sequence[int]) -> Span:
+    """The clause that brings the event in, with the clauses straight after that go on about it."""
+    first = next((i for i in mentions if outline.mention(i).words), mentions[0])
+    if first % 2:
+        return outline.mention(first).span
+    start, end = outline.statements[first // 2].clause.span
+    for later in range(first + 2, outline.world - 2, 2):
+        clause = outline.statements[later // 2].clause.span
+        if later not in mentions or clause[0] > end + 1:
+            break
+        end = max(end, clause[1])
+    return start, end
+
+
+def _agent(outline: Outline, mentions: Sequence[int]) -> Span | None:
+    """The agent that the event's own mentions name, or else the nearest one before it that acts."""
+    agents = [tag.span for tag in outline.tags if tag.label == "AGENT"]
+    # A reference names the event by what sets it apart, so it is the better witness.
+    for index in sorted(mentions, key=lambda i: i % 2 == 0):
+        words = outline.mention(index).words
+        for span in agents:
+            if any(word.span[0] == span[0] for word in words):
+                return span
+    start = outline.statements[mentions[0] // 2].number.span[0]
+    before = (span for span in reversed(agents) if span[1] <= start and _acts(outline, span))
+    return next(before, None)
+
+
+def _acts(outline: Outline, agent: Span) -> bool:
+    """Whether a verb follows in the same clause. The rope of "a rope is 10 m long" is no agent."""
+    clause = next(c for c in reversed(outline.clauses) if c.span[0] <= agent[0])
+    return any("VERB" in word.classes and word.span[0] >= agent[1] for word in clause.words)

@@ -1,0 +1,129 @@
+"""The relations that a story leaves unsaid, added only where a node would otherwise be idle.
+
+An attribute that appears in a single equation tells nothing about the goal. So every use must
+meet another, or be one of the three in total = rate × amount.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import permutations
+
+from smart_lib.parsing.draft import Draft, DraftNode, agreement
+from smart_lib.parsing.grammar import groups, membership
+from smart_lib.parsing.outline import Feature, Outline
+from smart_lib.situation.graph import ATTRIBUTES, WORLD, Attribute, Relation, Term
+
+# One node's attribute equals another's.
+TIES: dict[tuple[Attribute, Attribute], str] = {
+    ("rate", "rate"): "same rate",
+    ("amount", "amount"): "same amount",
+    ("total", "total"): "same total",
+    ("total", "amount"): "total is an amount",  # the bottles in all the boxes, each at a price
+    ("rate", "total"): "rate is a total",  # what one lorry moves, in several trips
+    ("rate", "amount"): "rate is an amount",  # the bottles in one box, each at a price
+}
+# One node's attribute is the sum of others'.
+SUMS: dict[Attribute, str] = {"rate": "rates add", "amount": "amounts add", "total": "totals add"}
+NOTHING_LEFT, RATES_SUBTRACT = "nothing left", "rates subtract"
+
+Option = tuple[tuple[Feature, ...], Relation]
+
+
+def wanting(draft: Draft) -> tuple[str, tuple[Attribute, ...]] | None:
+    """A node that is idle, with the attributes that could connect it. None if there is none."""
+    idle = ((name, wanted) for name, node in draft.nodes.items() if (wanted := _wanted(node)))
+    return min(idle, key=lambda found: len(found[1]), default=None)
+
+
+def ties(
+    outline: Outline, draft: Draft, name: str, wanted: tuple[Attribute, ...]
+) -> Iterator[Option]:
+    """The relations of common sense that reach a wanted attribute of the node `name`."""
+    anchors = {
+        n: outline.world if n == WORLD else node.mentions[0] for n, node in draft.nodes.items()
+    }
+    yield from _equalities(draft, anchors, name, wanted)
+    for attribute in wanted:
+        yield from _sums(draft, anchors, name, attribute)
+    if "rate" in wanted:
+        yield from _differences(draft, anchors, name)
+
+
+def tie(draft: Draft, relation: Relation) -> Draft:
+    """The draft with one more relation of common sense."""
+    used = [term for term in (relation.lhs, relation.base, relation.ref) if term]
+    nodes = draft.using(used, next(filter(None, map(draft.unit, used)), None))
+    return draft._replace(nodes=nodes, relations=(*draft.relations, relation))
+
+
+def _wanted(node: DraftNode) -> tuple[Attribute, ...]:
+    used = set(node.uses)
+    if len(used) == 3 or all(node.uses.count(attribute) > 1 for attribute in used):
+        return ()
+    return ATTRIBUTES if len(used) == 1 else tuple(a for a in ATTRIBUTES if a not in used)
+
+
+def _equalities(
+    draft: Draft, anchors: dict[str, int], name: str, wanted: tuple[Attribute, ...]
+) -> Iterator[Option]:
+    order = list(draft.nodes)
+    # A second tie between two nodes would only say that they are one.
+    tied = [{*r.lhs.nodes, *r.ref.nodes} for r in draft.relations if r.ref and not r.span]
+    for other in order:
+        if other == name or not draft.nodes[other].uses or {name, other} in tied:
+            continue
+        for first, second in ((name, other), (other, name)):
+            one, two = draft.nodes[first], draft.nodes[second]
+            for (mine, theirs), source in TIES.items():
+                fit = agreement(one.unit(mine), two.unit(theirs))
+                if mine == theirs == "rate" and not agreement(one.amount_unit, two.amount_unit):
+                    fit = None
+                if (
+                    not fit
+                    or (mine if first == name else theirs) not in wanted
+                    or (mine == theirs and order.index(first) > order.index(second))
+                    or ((first, mine) in draft.given and (second, theirs) in draft.given)
+                ):
+                    continue
+                pair = anchors[first], anchors[second]
+                fresh = (mine not in one.uses) + (theirs not in two.uses)
+                features = (source, *pair), (f"tie units {fit}", *pair), (f"opens {fresh}", *pair)
+                yield (
+                    features,
+                    Relation(Term(mine, (first,)), Term(theirs, (second,)), source=source),
+                )
+
+
+def _sums(
+    draft: Draft, anchors: dict[str, int], name: str, attribute: Attribute
+) -> Iterator[Option]:
+    for parent, node in draft.nodes.items():
+        if not node.uses:
+            continue
+        unit = node.unit(attribute)
+        events = [
+            event
+            for event in draft.events
+            if event != parent and agreement(unit, draft.nodes[event].unit(attribute))
+        ]
+        source = NOTHING_LEFT if (parent, attribute) == (WORLD, "total") else SUMS[attribute]
+        for group in groups(events):
+            if name == parent or name in group:
+                anchor = anchors[parent]
+                features = (source, anchor, anchor), *membership(draft, anchor, events, group)
+                whole, parts = Term(attribute, (parent,)), Term(attribute, group, "Sum")
+                yield features, Relation(whole, parts, source=source)
+
+
+def _differences(draft: Draft, anchors: dict[str, int], name: str) -> Iterator[Option]:
+    """Catching up, or rowing against the current: one rate is another less a third."""
+    rated = [event for event in draft.events if "rate" in draft.nodes[event].uses]
+    for fast, slow in permutations(rated, 2):
+        for net, node in draft.nodes.items():
+            if node.uses and net not in (fast, slow) and name in (net, fast, slow):
+                features = (
+                    (RATES_SUBTRACT, anchors[net], anchors[net]),
+                    ("outruns", anchors[fast], anchors[slow]),
+                )
+                lhs, base, ref = (Term("rate", (n,)) for n in (net, fast, slow))
+                yield features, Relation(lhs, ref, Fraction(-1), base=base, source=RATES_SUBTRACT)

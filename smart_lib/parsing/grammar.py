@@ -1,0 +1,237 @@
+"""The choices that turn statements into a graph.
+
+Each statement takes up to three: its role, the term that its subject names, and the term that
+its reference names. An option lists the features that a `Scorer` weighs it by.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import combinations
+from typing import Literal
+
+from smart_lib.parsing.draft import Draft, DraftNode, Role, agreement
+from smart_lib.parsing.outline import Feature, Outline, Statement
+from smart_lib.situation.graph import ATTRIBUTES, WORLD, Attribute, Goal, Relation, Term
+from smart_lib.text.passage import Quantity, Question, Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """How a number n relates a subject A to a reference B."""
+
+    formula: str
+    kind: Literal["value", "gap", "times", "change", "part", "extra", "unused"]
+    sign: int = 1
+
+
+SHAPES = {
+    "value": Shape("A = n", "value"),
+    "more": Shape("A = B + n", "gap"),
+    "less": Shape("A = B − n", "gap", -1),
+    "gives": Shape("A − n = B + n", "gap", 2),
+    "times": Shape("A = n × B", "times"),
+    "up": Shape("A = B + n × B", "change"),
+    "down": Shape("A = B − n × B", "change", -1),
+    "more_part": Shape("A = B + n × World", "part"),
+    "less_part": Shape("A = B − n × World", "part", -1),
+    "plus": Shape("the relation before, + n", "extra"),
+    "minus": Shape("the relation before, − n", "extra", -1),
+    "unused": Shape("n is irrelevant", "unused"),
+}
+_SCALING = ("times", "change", "part")
+# A share may compare unlike attributes: 每天修全长的1/10 (each day, a tenth of the whole road).
+PAIRS: tuple[tuple[Attribute, Attribute], ...] = (
+    *((attribute, attribute) for attribute in ATTRIBUTES),
+    ("rate", "total"),
+    ("total", "rate"),
+)
+_STYLES: dict[str, Literal["fraction", "percent"]] = {"fraction": "fraction", "percent": "percent"}
+_TENTHS = ("折", "成")  # answers in these count tenths: 六五折 is 6.5
+
+Option = tuple[tuple[Feature, ...], Role | Term]
+
+
+def options(outline: Outline, draft: Draft) -> Iterator[Option]:
+    """The ways to go on with the statement in hand."""
+    return _roles(outline, draft) if draft.role is None else _terms(outline, draft, draft.role)
+
+
+def advance(outline: Outline, draft: Draft, choice: Role | Term) -> Draft:
+    """The draft after taking one of its `options`."""
+    statement = outline.statements[draft.statement]
+    if isinstance(choice, Role):
+        return _take_role(statement, draft, choice)
+    assert draft.role is not None
+    mention = 2 * draft.statement + (draft.subject is not None)
+    if not choice.function:
+        node = draft.nodes.get(choice.nodes[0], DraftNode())
+        named = node._replace(mentions=(*node.mentions, mention))
+        draft = draft._replace(nodes=draft.nodes | {choice.nodes[0]: named})
+    if draft.subject is None and draft.role.shape != "value":  # type: ignore[union-attr]
+        return draft._replace(subject=choice)
+    return _complete(statement, draft, draft.subject or choice, draft.subject and choice)
+
+
+def groups(events: Sequence[str]) -> list[tuple[str, ...]]:
+    """The sets of events that a sum may run over: all, all but one, or any two."""
+    sizes = dict.fromkeys(size for size in (len(events), len(events) - 1, 2) if size >= 2)
+    return [group for size in sizes for group in combinations(events, size)]
+
+
+def membership(
+    draft: Draft, mention: int, among: Sequence[str], group: Sequence[str]
+) -> list[Feature]:
+    """The features that say which of the events `among` are in `group`."""
+    return [
+        ("includes" if name in group else "omits", mention, draft.nodes[name].mentions[0])
+        for name in among
+    ]
+
+
+def _roles(outline: Outline, draft: Draft) -> Iterator[Option]:
+    index = 2 * draft.statement
+    for name, shape in SHAPES.items():
+        if not _fits(shape, outline, draft):
+            continue
+        feature = (f"shape {name}", index, index + 1)
+        if shape.kind in ("extra", "unused"):
+            yield (feature,), Role(name)
+            continue
+        for pair in PAIRS if shape.kind == "times" else PAIRS[:3]:
+            yield (feature, (f"attribute {pair[0]} {pair[1]}", index, index + 1)), Role(name, *pair)
+
+
+def _fits(shape: Shape, outline: Outline, draft: Draft) -> bool:
+    """Shares scale, and sizes add. A number with no unit may do either."""
+    number = outline.statements[draft.statement].number
+    asked = isinstance(number, Question)
+    if shape.kind == "unused":
+        return not asked
+    if shape.kind in _SCALING:
+        return number.form != "number" or number.unit is None or getattr(number, "optional", False)
+    if shape.kind == "extra":
+        last = draft.relations[-1] if draft.relations else None
+        before = outline.statements[draft.statement - 1].clause.span
+        return bool(last and last.ref and not last.offset and last.span == before and not asked)
+    return number.form in ("number", "fraction") and not (asked and number.form == "fraction")
+
+
+def _terms(outline: Outline, draft: Draft, role: Role) -> Iterator[Option]:
+    """A mention names a new event, a node met before, a sum of events, or what is left."""
+    subject = draft.subject
+    mention = 2 * draft.statement + (subject is not None)
+    attribute = role.reference if subject else role.subject
+    number = outline.statements[draft.statement].number
+    unit, per = _units(number, role)
+    if subject and not unit and subject.nodes[0] in draft.nodes:
+        unit = draft.unit(subject)
+
+    def on(name: str) -> Feature:
+        return name, mention, mention
+
+    yield (on("new"),), Term(attribute, (f"e{len(draft.nodes)}",))
+    fitting = []
+    for name, node in draft.nodes.items():
+        fit = agreement(unit, node.unit(attribute))
+        per_fit = agreement(per, node.amount_unit)
+        if not fit or not per_fit:
+            continue
+        fitting.append(name)
+        if (subject and subject.nodes == (name,)) or _taken(draft, role, number, name):
+            continue
+        link = "repeats" if attribute in node.uses or not node.uses else "extends"
+        features = [on(f"units {fit}"), on(f"per {per_fit}")]
+        features += [on("world"), on(f"world {attribute}")] if name == WORLD else [on(link)]
+        features += [(f"{link} mention", mention, other) for other in node.mentions]
+        yield tuple(features), Term(attribute, (name,))
+
+    events = [name for name in fitting if name != WORLD and draft.nodes[name].uses]
+    for group in groups(events):
+        term = Term(attribute, group, "Sum")
+        if term != subject:
+            yield (on("sum"), *membership(draft, mention, events, group)), term
+    if attribute != "rate" and WORLD in fitting:
+        for group in (
+            g for n in (0, 1) for g in combinations(events, max(len(events) - n, 0)) if g
+        ):
+            term = Term(attribute, (WORLD, *group), "Left")
+            if term != subject:
+                yield (on("left"), *membership(draft, mention, events, group)), term
+
+
+def _taken(draft: Draft, role: Role, number: Quantity | Question, name: str) -> bool:
+    """An attribute is given once, and is then asked for only in another unit."""
+    known = draft.given.get((name, role.subject)) if role.shape == "value" else None
+    return known is not None and not (isinstance(number, Question) and known.converted)
+
+
+def _units(number: Quantity | Question, role: Role) -> tuple[Unit | None, Unit | None]:
+    if SHAPES[role.shape].kind in _SCALING:
+        return None, None
+    return number.unit, number.per if role.subject == "rate" else None
+
+
+def _take_role(statement: Statement, draft: Draft, role: Role) -> Draft:
+    shape = SHAPES[role.shape]
+    if shape.kind == "extra":
+        assert isinstance(statement.number, Quantity)
+        *earlier, last = draft.relations
+        last = replace(last, offset=shape.sign * statement.number.value)
+        draft = draft._replace(relations=(*earlier, last))
+    elif shape.kind != "unused":
+        return draft._replace(role=role)
+    return draft._replace(statement=draft.statement + 1)
+
+
+def _complete(statement: Statement, draft: Draft, subject: Term, reference: Term | None) -> Draft:
+    """Add the statement's equation, or the goal, and move on to the next statement."""
+    assert draft.role is not None
+    number, shape = statement.number, SHAPES[draft.role.shape]
+    whole = Term(subject.attribute, (WORLD,)) if shape.kind == "part" else None
+    used = [term for term in (subject, reference, whole) if term]
+    unit, per = _units(number, draft.role)
+    unit = unit or next(filter(None, map(draft.unit, used)), None)
+    nodes = draft.using(used, unit, per)
+    given, relations, goal = draft.given, draft.relations, None
+    if isinstance(number, Question):
+        goal = _goal(statement, shape, subject, reference, whole, unit)
+    elif reference or subject.function:
+        relations += (_relation(statement, number.value, shape, subject, reference, whole),)
+    else:
+        given = given | {(subject.nodes[0], subject.attribute): number}
+    return Draft(nodes, given, relations, goal, draft.statement + 1)
+
+
+def _relation(
+    statement: Statement, n: Fraction, shape: Shape, a: Term, b: Term | None, whole: Term | None
+) -> Relation:
+    n = n if shape.sign == 1 else shape.sign * n
+    rule, span = statement.rule, statement.clause.span
+    if shape.kind == "times":
+        return Relation(a, b, factor=n, source=rule, span=span)
+    if shape.kind in _SCALING:
+        return Relation(a, whole or b, factor=n, base=b, source=rule, span=span)
+    return Relation(a, b, offset=n, source=rule, span=span)
+
+
+def _goal(
+    statement: Statement,
+    shape: Shape,
+    a: Term,
+    b: Term | None,
+    whole: Term | None,
+    unit: Unit | None,
+) -> Goal:
+    """The goal is the shape's formula, solved for n."""
+    question = statement.number
+    over = whole or b if shape.kind in _SCALING else None
+    minus = None if shape.kind == "times" else b
+    if minus and shape.sign < 0:
+        a, minus = minus, a
+    if over is None:
+        return Goal(a, minus, unit=unit.name if unit else "", span=question.span)
+    name = question.unit.name if question.unit else ""
+    if question.form == "discount" or name in _TENTHS:
+        return Goal(a, minus, over, name or _TENTHS[0], question.span, "tenths")
+    return Goal(a, minus, over, name, question.span, _STYLES.get(question.form, "number"))

@@ -1,0 +1,70 @@
+"""From the readings of a search to candidate answers. Readings that agree pool their weight."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Protocol
+
+from smart_lib.parsing.assembly import graph_of
+from smart_lib.parsing.search import Reading, Search
+from smart_lib.situation.graph import Graph
+from smart_lib.text.passage import Passage
+
+MARGIN = 4.0  # a reading this far below the best, in log-probability, is not worth finding
+READINGS = 12  # nor are more than these
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """One answer's best graph, and the chance that the answer is right."""
+
+    graph: Graph
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """What a model makes of one passage."""
+
+    candidates: tuple[Candidate, ...]  # best first, each with a different answer
+    contradictory: bool = False  # the natural reading is impossible, and no other comes close
+
+
+class Model(Protocol):
+    """Ranks readings. Every passage that it is given has a question."""
+
+    threshold: float  # the confidence under which it refuses, unless the caller sets another
+
+    def rank(self, passages: Sequence[Passage], top: int) -> list[Ranking]: ...
+
+
+def best_readings(search: Search, margin: float = MARGIN, most: int = READINGS) -> list[Reading]:
+    """The readings within `margin` of the best one."""
+    readings = []
+    for reading in islice(search, most):
+        readings.append(reading)
+        search.floor = max(search.floor, readings[0].log_probability - margin)
+    return readings
+
+
+def pooled(readings: Iterable[Reading]) -> list[tuple[Reading, float]]:
+    """Each answer's best reading and total probability, the likeliest answer first."""
+    pools: dict[str, list[Reading]] = {}
+    for reading in readings:
+        pools.setdefault(f"{reading.answer:.8g}", []).append(reading)
+    found = [(pool[0], sum(math.exp(r.log_probability) for r in pool)) for pool in pools.values()]
+    return sorted(found, key=lambda pair: -pair[1])
+
+
+def ranking_of(search: Search, top: int, doubt: float) -> Ranking:
+    """Rank answers by their share of the probability found.
+
+    An impossible reading gives way to the next one, unless it leads by more than `doubt`.
+    """
+    readings = best_readings(search, MARGIN * min(top, 3), READINGS * top)
+    pools = pooled(readings)
+    whole = sum(mass for _, mass in pools)
+    candidates = (Candidate(graph_of(search.outline, r.draft), mass / whole) for r, mass in pools)
+    best = readings[0].log_probability if readings else -math.inf
+    return Ranking(tuple(islice(candidates, top)), search.contradiction > best + doubt)

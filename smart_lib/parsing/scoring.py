@@ -1,0 +1,201 @@
+"""The initial parser's scorer: distances, shared words and cue words, with weights set by hand.
+
+A score is in the units of a logit: 3 is a good option, 0 a doubtful one and −3 a bad one.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from smart_lib.parsing.outline import Feature, Mention, Outline, Scores, Statement
+from smart_lib.situation.graph import Span
+from smart_lib.text.passage import Question
+
+# What each feature scores before any evidence.
+PRIORS = {
+    "new": 2.0, "repeats": 1.0, "extends": 1.5, "world": -0.5, "sum": -3.0, "left": -3.0,
+    "world rate": -3.0, "world amount": -1.5, "world total": 0.0,
+    "repeats mention": 0.0, "extends mention": 0.0, "includes": 0.0, "omits": -2.5,
+    "units same": 0.3, "units akin": -1.5, "units open": 0.0,
+    "per same": 0.7, "per akin": -2.5, "per open": 0.0,
+    "same rate": 1.0, "same amount": 0.0, "same total": 1.0,
+    "total is an amount": -0.5, "rate is a total": -1.5, "rate is an amount": -3.0,
+    "nothing left": 2.0, "totals add": -1.5, "rates add": -1.0, "amounts add": -1.5,
+    "rates subtract": -4.0, "outruns": 0.0,
+    "tie units same": 0.5, "tie units akin": -2.0, "tie units open": 0.0,
+    "opens 0": -1.5, "opens 1": 0.0, "opens 2": 0.5,
+    "whole count": 4.0, "decimal count": -2.5, "ragged count": -3.5,
+    "whole measure": 4.0, "decimal measure": 1.0, "ragged measure": -1.5,
+    "share": 4.0, "share above one": 0.5, "round up": -4.0, "round down": -4.0,
+}  # fmt: skip
+
+# Cue words, by their class in the lexicon: those in the mention itself, then those anywhere.
+NEAR_CUES = {
+    "world": {"WHOLE": 3.5, "EXTENT": 3.0, "SUM": 2.0, "FINISH": 1.0, "LEFT": -3.0, "WHEN": -1.5},
+    "sum": {"SUM": 7.0, "AND": 3.0},
+    "left": {"LEFT": 7.5},
+    "round up": {"AT_LEAST": 7.0},
+    "round down": {"AT_MOST": 7.0},
+}
+FAR_CUES = {
+    "same rate": {"SAME": 2.0},
+    "same amount": {"TOGETHER": 3.0, "AGAINST": 2.0, "SAME": 0.5},
+    "same total": {"ALONE": 3.0, "TOGETHER": -1.0},
+    "rates add": {"TOGETHER": 4.0, "AND": 1.0},
+    "rates subtract": {"AGAINST": 7.0},
+    "nothing left": {"FINISH": 1.0, "LEFT": 1.0},
+}
+_UNSUGGESTED, _UNUSED, _UNUSED_IF_OPTIONAL = -4.0, -2.0, 7.0
+_PHASES = {"before": ("phase", 0), "after": ("phase", 1)}
+
+Link = Callable[[Span, Span], float]  # further evidence that two spans belong to one event
+
+
+def rule_scores(outline: Outline, link: Link | None = None) -> Scores:
+    """Score features by rule. `link` adds the evidence of a dependency tree."""
+    return cache(_RuleScorer(outline, link).score)
+
+
+class _RuleScorer:
+    def __init__(self, outline: Outline, link: Link | None) -> None:
+        self.outline, self.link = outline, link
+        self.mentions = [outline.mention(i) for i in range(outline.world + 1)]
+        self.classes = [_classes([mention]) for mention in self.mentions]
+        self.anywhere = _classes(outline.clauses)
+        self.names = [_name(mention) for mention in self.mentions]
+        self.contrasts = [_contrasts(mention) for mention in self.mentions]
+        self.tags = {tag.span: tag.label.lower() for tag in outline.tags}
+        numbers = [statement.number for statement in outline.statements]
+        self.clause = [sum(c.span[0] <= n.span[0] for c in outline.clauses) for n in numbers]
+
+    def score(self, feature: Feature) -> float:
+        name, i, j = feature
+        family, *rest = name.split()
+        if family == "shape":
+            return self.shape(self.outline.statements[i // 2], rest[0])
+        if family == "attribute":
+            return self.attribute(self.outline.statements[i // 2], *rest)
+        score = PRIORS[name]
+        score += sum(w for cue, w in NEAR_CUES.get(name, {}).items() if cue in self.classes[i])
+        score += sum(w for cue, w in FAR_CUES.get(name, {}).items() if cue in self.anywhere)
+        evidence = _EVIDENCE.get(name)
+        return score + evidence(self, i, j) if evidence else score
+
+    def shape(self, statement: Statement, shape: str) -> float:
+        number = statement.number
+        if shape == "unused":
+            return _UNUSED_IF_OPTIONAL if getattr(number, "optional", False) else _UNUSED
+        if shape == "times" and isinstance(number, Question) and number.unit is None:
+            return 4.0 if statement.clause.has("OF") and statement.clause.has("IS") else 1.0
+        return statement.shapes.get(shape, _UNSUGGESTED)
+
+    def attribute(self, statement: Statement, subject: str, reference: str) -> float:
+        """A size has the attribute that it was tagged with; a share's is guessed from its words."""
+        clause, number = statement.clause, statement.number
+        if subject != reference:
+            lone = statement.subject.has("EACH") and not statement.reference.has("EACH", "PACE")
+            return (
+                1.0
+                if subject == "rate" and clause.has("YIELD")
+                else -1.0
+                if subject == "rate" and lone
+                else -6.0
+            )
+        if tagged := self.tags.get(number.span):
+            if subject == tagged:
+                return 0.0
+            soft = not number.each and {subject, tagged} == {"rate", "total"}
+            return -2.0 if soft else -4.0
+        if clause.has("EACH", "PACE"):
+            return {"rate": 0.0, "amount": -4.0, "total": -2.0}[subject]
+        if clause.has("TIME"):
+            return 0.0 if subject == "amount" else -2.0
+        return {
+            "rate": -1.0 if "rate" in self.tags.values() else -4.0,
+            "amount": -1.0 if "amount" in self.tags.values() or number.unit else -4.0,
+            "total": 0.0,
+        }[subject]
+
+    def overlap(self, i: int, j: int) -> float | None:
+        """The share of the shorter name that the other has too, or None if one has no name."""
+        one, other = self.names[i], self.names[j]
+        return len(one & other) / min(len(one), len(other)) if one and other else None
+
+    def contrast(self, i: int, j: int) -> float:
+        """Words such as 甲 and 乙 (A and B) say outright whether two mentions are one node."""
+        one, other = self.contrasts[i], self.contrasts[j]
+        shared = [bool(one[table] & other[table]) for table in one.keys() & other.keys()]
+        return 0.0 if not shared else 3.0 if all(shared) else -4.0
+
+    def repeats(self, i: int, j: int) -> float:
+        """Whether mention i names again what mention j named."""
+        overlap = self.overlap(i, j)
+        if overlap is not None:
+            score = 5.0 * overlap**2 - 2.0
+        else:  # a subject that is left out is usually the one just before
+            score = 1.0 if not self.names[i] and i // 2 - j // 2 == 1 and j % 2 == 0 else -0.5
+        return score + self.contrast(i, j)
+
+    def extends(self, i: int, j: int) -> float:
+        """Whether mention i gives another attribute of what mention j named: by word distance."""
+        gap = abs(self.clause[i // 2] - self.clause[j // 2])
+        overlap = self.overlap(i, j)
+        score = (2.0, 0.7, 0.0)[min(gap, 2)] + self.contrast(i, j)
+        if overlap is not None and gap:
+            score += 3.0 * overlap**2 - 1.0
+        if self.link:
+            score += self.link(*(self.outline.statements[k // 2].number.span for k in (i, j)))
+        return score
+
+    def world(self, i: int, _: int) -> float:
+        unnamed = not self.names[i] and "LEFT" not in self.classes[i]
+        if self.mentions[i].implies == "whole" and unnamed and "WHOLE" not in self.classes[i]:
+            return 4.0
+        return 1.5 if i == 0 and "LEFT" in self.anywhere else 0.0
+
+    def new(self, i: int, _: int) -> float:
+        return -1.0 if i >= self.outline.world - 2 else 0.0
+
+    def sum(self, i: int, _: int) -> float:
+        return 3.0 if any(word.text in "两二三" for word in self.mentions[i].words) else 0.0
+
+
+_EVIDENCE = {
+    "repeats mention": _RuleScorer.repeats,
+    "extends mention": _RuleScorer.extends,
+    "world": _RuleScorer.world,
+    "new": _RuleScorer.new,
+    "sum": _RuleScorer.sum,
+}
+
+
+def _classes(mentions: Iterable[Mention]) -> frozenset[str]:
+    return frozenset(
+        name for mention in mentions for word in mention.words for name in word.classes
+    )
+
+
+def _name(mention: Mention) -> frozenset[str]:
+    """The content characters of a mention, less the measure words after 每 and its like."""
+    before = (None, *mention.words)
+    return frozenset(
+        character
+        for previous, word in zip(before, mention.words, strict=False)
+        if "NOUN" in word.classes
+        and not (previous and (previous.text in "每一这两" or previous.text.startswith("第")))
+        for character in word.text
+    )
+
+
+def _contrasts(mention: Mention) -> dict[str, set[int]]:
+    found: dict[str, set[int]] = {}
+    for table, row in filter(None, (word.contrast for word in mention.words)):
+        found.setdefault(table, set()).add(row)
+    if mention.implies in _PHASES and (mention.implies == "after") != bool(
+        _name(mention) and False
+    ):
+        table, row = _PHASES[mention.implies]
+        found[table] = {row}
+    elif mention.implies in _PHASES:
+        table, row = _PHASES[mention.implies]
+        found.setdefault(table, {row})
+    return found

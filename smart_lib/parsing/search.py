@@ -1,0 +1,171 @@
+"""Best-first search over readings, which every model shares.
+
+At each choice the scores of the options go through a softmax, together with a zero that stands
+for "none of these". A reading's probability is the product over its choices, so readings come
+out in order of probability. Effort is a count of steps, never a time, so results repeat.
+"""
+
+import heapq
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import count
+from typing import Literal
+
+from smart_lib.parsing import common_sense, grammar
+from smart_lib.parsing.draft import Draft, DraftNode, Role
+from smart_lib.parsing.outline import Feature, Outline, Scores
+from smart_lib.situation.equations import Contradictory, Undetermined
+from smart_lib.situation.estimate import estimate
+from smart_lib.situation.graph import WORLD, Goal, Relation, Term
+from smart_lib.situation.solving import finish
+
+EFFORT = 3000  # steps for one problem, by default
+OUTCOMES = tuple(
+    f"{kind} {of}" for kind in ("whole", "decimal", "ragged") for of in ("count", "measure")
+)
+Verdict = Literal["exact", "up", "down"]  # the last choice: whether to round the answer
+Choice = Role | Term | Relation | Verdict
+Option = tuple[tuple[Feature, ...], Choice]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A complete draft that has a plausible answer."""
+
+    draft: Draft
+    choices: tuple[Choice, ...]
+    answer: float
+    log_probability: float
+
+
+@dataclass
+class Search:
+    """Iterates over the plausible readings of one outline, best first."""
+
+    outline: Outline
+    scores: Scores
+    effort: int = EFFORT
+    floor: float = -math.inf  # stop below this log-probability; may be raised while iterating
+    contradiction: float = field(default=-math.inf, init=False)  # of the best impossible reading
+
+    def __iter__(self) -> Iterator[Reading]:
+        # An entry is the best option not yet tried at some choice. Its siblings wait behind it.
+        heap: list[
+            tuple[float, int, float, Draft, tuple[Choice, ...], list[tuple[float, Choice]]]
+        ] = []
+        order, seen = count(), set()
+
+        def offer(
+            score: float, draft: Draft, past: tuple[Choice, ...], ranked: list[tuple[float, Choice]]
+        ) -> None:
+            if ranked:
+                heapq.heappush(
+                    heap, (-score - ranked[-1][0], next(order), score, draft, past, ranked)
+                )
+
+        offer(0.0, start(), (), self._rank(options(self.outline, start())))
+        for _ in range(self.effort):
+            if not heap or -heap[0][0] < self.floor:
+                return
+            cost, _, score, draft, past, ranked = heapq.heappop(heap)
+            _, choice = ranked.pop()
+            offer(score, draft, past, ranked)
+            draft, past = advance(self.outline, draft, choice), (*past, choice)
+            if isinstance(choice, str):
+                yield Reading(draft, past, answer_of(draft), -cost)
+                continue
+            if isinstance(choice, Relation):  # the same ties may be reached in another order
+                if (key := (past[: _stated(past)], frozenset(draft.relations))) in seen:
+                    continue
+                seen.add(key)
+            try:
+                offer(-cost, draft, past, self._rank(options(self.outline, draft)))
+            except Contradictory:
+                self.contradiction = max(self.contradiction, -cost)
+            except Undetermined:
+                continue
+
+    def _rank(self, found: Sequence[Option]) -> list[tuple[float, Choice]]:
+        """Log-probabilities of the options, the best last."""
+        logits = [sum(map(self.scores, features)) for features, _ in found]
+        top = max([0.0, *logits])
+        total = top + math.log(sum(math.exp(logit - top) for logit in (0.0, *logits)))
+        ranked = [(logit - total, choice) for logit, (_, choice) in zip(logits, found, strict=True)]
+        return sorted(reversed(ranked), key=lambda option: option[0])
+
+
+def start() -> Draft:
+    """The draft before any choice: a default world."""
+    return Draft({WORLD: DraftNode()}, {})
+
+
+def options(outline: Outline, draft: Draft) -> Sequence[Option]:
+    """What may come next. Raises `NoSolution` for a complete draft with no plausible answer."""
+    if draft.goal is None:
+        return list(grammar.options(outline, draft))
+    if (idle := common_sense.wanting(draft)) is None:
+        return _verdicts(outline, draft)
+    tied = sum(relation.span is None for relation in draft.relations)
+    return list(common_sense.ties(outline, draft, *idle)) if tied <= len(draft.nodes) else []
+
+
+def advance(outline: Outline, draft: Draft, choice: Choice) -> Draft:
+    """The draft after one of its `options`."""
+    if isinstance(choice, Relation):
+        return common_sense.tie(draft, choice)
+    if not isinstance(choice, str):
+        return grammar.advance(outline, draft, choice)
+    assert draft.goal is not None
+    return draft if choice == "exact" else draft._replace(goal=replace(draft.goal, rounding=choice))
+
+
+def answer_of(draft: Draft) -> float:
+    """The answer of a complete draft, in floating point."""
+    assert draft.goal is not None
+    return float(finish(draft.goal, Fraction(round(_value(draft), 9))))
+
+
+def _value(draft: Draft) -> float:
+    assert draft.goal is not None
+    given = {variable: quantity.value for variable, quantity in draft.given.items()}
+    return estimate(given, draft.relations, draft.goal)
+
+
+def _verdicts(outline: Outline, draft: Draft) -> list[Option]:
+    """Half a bus is implausible: a count that is not whole is rounded, or the reading doubted."""
+    assert draft.goal is not None
+    if _is_trivial(draft, draft.goal):
+        raise Undetermined("there is nothing to work out")
+    value, asked = _value(draft), outline.world - 2
+    if draft.goal.over:
+        return [((("share above one" if value > 1 else "share", asked, asked),), "exact")]
+    unit = outline.statements[-1].number.unit
+    counted = unit is not None and unit.dimension == "count"
+    kind = "whole" if _is_whole(value) else "decimal" if _is_whole(value * 1000) else "ragged"
+    found: list[Option] = [
+        (((f"{kind} {'count' if counted else 'measure'}", asked, asked),), "exact")
+    ]
+    if kind != "whole" and value > 1 and unit and unit.dimension in ("count", "days"):
+        found += [((("round up", asked, asked),), "up"), ((("round down", asked, asked),), "down")]
+    return found
+
+
+def _is_trivial(draft: Draft, goal: Goal) -> bool:
+    """Whether the answer would be a number of the text, as it stands."""
+    stated = [relation for relation in draft.relations if relation.span]
+    if goal.minus or goal.over:
+        return False
+    if any(relation.lhs == goal.term and not relation.ref for relation in stated):
+        return True
+    converted = any(quantity.converted for quantity in draft.given.values())
+    return len(draft.given) < 2 and not stated and not converted
+
+
+def _is_whole(value: float) -> bool:
+    return abs(value - round(value)) < 1e-6
+
+
+def _stated(choices: Sequence[Choice]) -> int:
+    return next(i for i, choice in enumerate(choices) if isinstance(choice, Relation))

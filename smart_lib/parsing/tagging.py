@@ -1,0 +1,98 @@
+"""The initial parser's tagger: attributes from 每 (each) and units, agents from subjects."""
+
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile, takewhile
+
+from smart_lib.parsing.outline import Label, Mention, Tag
+from smart_lib.text.lexicon import Word
+from smart_lib.text.passage import Passage, Quantity, Question, Unit
+
+# Where no rate says otherwise, the dimension listed first is the total: yuan for so many kilos.
+_TOTAL_FIRST = ("money", "length", "area", "mass", "volume", "count", "months", "days", "time")
+_ARTICLES = frozenset("一两这那每该")  # a, both, this, that, each: a measure word follows
+_IN_NAMES = frozenset({"NOUN", "BIGGER", "SMALLER", "GEOMETRY"})  # 小明 and 大象 are names
+
+
+def tag(passage: Passage, clauses: Sequence[Mention]) -> list[Tag]:
+    """Tag the attribute of each number that the rules can place, and each clause's agent."""
+    phrases = (phrase for clause in clauses for phrase in _sides(clause.words))
+    return [*_attributes(passage, clauses), *filter(None, map(_agent, phrases))]
+
+
+def _attributes(passage: Passage, clauses: Sequence[Mention]) -> Iterator[Tag]:
+    """A number near 每 is a rate. Its two units then tell amounts from totals (Table 4)."""
+    numbers: list[Quantity | Question] = [
+        *(q for q in passage.quantities if q.form == "number"),
+        *(q for q in passage.questions if q.form == "number"),
+    ]
+    paces = [c.span for c in clauses if c.has("PACE") and not c.has("SAME")]
+    rates = [n for n in numbers if n.each or n.per or _ends_one_of(paces, n, numbers)]
+    units = [n.unit for n in numbers if n.unit and not getattr(n, "optional", False)]
+    for number in numbers:
+        label = "RATE" if number in rates else _role(number.unit, rates, units)
+        if label:
+            yield Tag(label, number.span)
+
+
+def _ends_one_of(
+    clauses: Sequence[tuple[int, int]],
+    number: Quantity | Question,
+    numbers: Sequence[Quantity | Question],
+) -> bool:
+    """Whether `number` is the last in one of these clauses, and is not a time."""
+    start = number.span[0]
+    timed = number.unit is not None and number.unit.dimension in ("time", "days")
+    return not timed and any(
+        first <= start < end and not any(start < other.span[0] < end for other in numbers)
+        for first, end in clauses
+    )
+
+
+def _role(
+    unit: Unit | None, rates: Sequence[Quantity | Question], units: Sequence[Unit]
+) -> Label | None:
+    if unit is None:
+        return None
+    above = any(rate.unit and rate.unit.name == unit.name for rate in rates)
+    below = any(rate.per and rate.per.name == unit.name for rate in rates)
+    if above or below:
+        return None if above and below else "TOTAL" if above else "AMOUNT"
+    first = min(units or [unit], key=_rank)
+    if _rank(unit) > _rank(first):
+        return "AMOUNT"
+    return "TOTAL" if all(u.name == unit.name or _rank(u) > _rank(unit) for u in units) else None
+
+
+def _rank(unit: Unit) -> int:
+    return _TOTAL_FIRST.index(unit.dimension) if unit.dimension in _TOTAL_FIRST else 0
+
+
+def _sides(clause: Sequence[Word]) -> list[Sequence[Word]]:
+    """A clause, and in a comparison also what follows 比 (than) or 是 (is)."""
+    pivots = (i for i, word in enumerate(clause) if word.classes & {"THAN", "IS"})
+    return [clause, *(clause[pivot + 1 :] for pivot in pivots)]
+
+
+def _agent(phrase: Sequence[Word]) -> Tag | None:
+    """The first noun phrase, if it comes before any verb or number."""
+    subject = takewhile(lambda w: w.classes.isdisjoint({"VERB", "NUM", "THAN", "IS"}), phrase)
+    words = dropwhile(lambda word: not _names(word), _without_measure_words(list(subject)))
+    name = list(takewhile(_names, words))
+    if not any("NOUN" in word.classes for word in name):
+        return None
+    while "NOUN" not in name[-1].classes:  # the 长 of 绳子长 (the rope is long) is no part of it
+        name.pop()
+    return Tag("AGENT", (name[0].span[0], name[-1].span[1]))
+
+
+def _without_measure_words(words: Sequence[Word]) -> Iterator[Word]:
+    counting = False
+    for word in words:
+        if not counting or word.classes.isdisjoint({"NOUN", "VERB"}):
+            yield word
+        opens = word.text in _ARTICLES or word.text.startswith("第")
+        counting = opens or (counting and word.text == "小")  # 每小时 (each hour)
+
+
+def _names(word: Word) -> bool:
+    return not word.classes.isdisjoint(_IN_NAMES) and word.text.isalpha()
