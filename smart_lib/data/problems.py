@@ -1,14 +1,18 @@
 """A story problem with whatever its data set says about it."""
 
 import hashlib
+import re
 import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
 from smart_lib.data.arithmetic import read_number
+from smart_lib.files.atomic import replacing
 from smart_lib.files.reading import on_disk, read_rows
 from smart_lib.files.rows import Row, summarise
+from smart_lib.files.writing import WRITERS
 
 TYPES = ("motion", "task", "relation", "price")  # as the paper's tables name them
 _RELEASED_TYPES = {"journey": "motion", "task_completion": "task"}
@@ -69,3 +73,19 @@ def read_problems(
     if left_out:
         warnings.warn(f"Left out of {path}: {summarise(left_out)}.", stacklevel=2)
     return problems
+
+
+def write_problems(problems: Iterable[Problem], path: Path) -> None:
+    """Write JSON Lines that `read_problems` reads, with the ids that the problems came with."""
+    rows = (
+        {
+            "id": re.sub(r"#[0-9a-f]{12}$", "", problem.id),
+            "type": problem.type,
+            "text": problem.text,
+            "equation": problem.equation,
+            "answer": None if problem.answer is None else str(problem.answer),
+        }
+        for problem in problems
+    )
+    with replacing(path) as draft:
+        WRITERS[".jsonl"](rows, draft)

@@ -6,7 +6,7 @@ import platform
 import re
 import subprocess
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from importlib import metadata
 from math import ceil
@@ -34,8 +34,8 @@ class Record:
 
     name: str
     about: dict[str, Any]
-    values: dict[str, Any] = field(default_factory=dict)
-    scores: Scores = Scores(())
+    values: dict[str, Any]
+    scores: Scores  # with no predictions if the run made none
 
 
 def folder() -> Path:
