@@ -15,11 +15,12 @@ SPELLINGS = {
     **dict.fromkeys("—–−―", "-"),
     **dict.fromkeys("⁄∕", "/"),
     **dict.fromkeys("□◻", "_"),
-    **{"∶": ":", "〜": "~", "〇": "零", "後": "后", "於": "于", "乾": "干"},
+    **dict(zip("∶〜〇後於乾", ":~零后于干", strict=True)),
 }
 ITEM_NUMBER = re.compile(
     r"\s*(?:(?:例题?|练习|题目?)\s*\d{0,3}\s*[.．、:：]|例\s*\d{1,3}\s|第\s*\d{1,3}\s*题\s*[.．、:：]?"
     r"|[(（]\s*\d{1,3}\s*分?\s*[)）](?!\s*[班/])[.．、]?|\d{1,3}\s*[)）]|[①-⒛]"
+    r"|[(（][^()（）]{2,8}[•·][^()（）]{2,12}[)）]"  # the source of an exam question
     r"|\d{1,3}\s*[.．](?!\d)|\d{1,3}[.．](?=\d{4}年)|\d{1,3}\s*、(?!\d+[、和两月号]))"
 )
 MIXED_NUMBER_TAIL = re.compile(r"\d+[/／]\d")
@@ -46,7 +47,7 @@ def normalise(original: str) -> tuple[str, tuple[int, ...]]:
 def _joint(original: str, last: int, place: int) -> str:
     """What must stand between two digits so that dropping a space does not fuse two numbers."""
     apart = place > last + 1
-    if "/" in _spell(original[place]) or apart and MIXED_NUMBER_TAIL.match(original, place):
+    if "/" in _spell(original[place]) or (apart and MIXED_NUMBER_TAIL.match(original, place)):
         return "又"  # 3½ and 3 1/2 are both 3又1/2
     thousands = re.match(r"\d00(?!\d)", original[place : place + 4])
     return "、" if apart and not thousands else ""

@@ -58,7 +58,7 @@ def _place_value(numeral: str) -> Fraction:
             step = place // 10 if len(low) == 1 and low not in PLACES else 1
             rest = _place_value(low.lstrip("零")) * step
             return (_place_value(high) if high else 1) * place + rest
-    return Fraction(DIGITS[numeral] if numeral in DIGITS else numeral or 0)
+    return Fraction(DIGITS.get(numeral) or numeral.strip("零") or 0)
 
 
 def _tenths(words: str) -> Fraction:
@@ -80,7 +80,11 @@ FORMS: tuple[tuple[Form, str, Callable[[str], Fraction]], ...] = (
     ),
     ("discount", "半价", lambda _: Fraction(1, 2)),
     ("discount", rf"(?<=打){_SHARE}|(?<=打了){_SHARE}", value_of),
-    ("discount", rf"{_SHARE}(?=的?(?:优惠|出售|销售|卖出|售出|促销|酬宾|付款|收费))", value_of),
+    (
+        "discount",
+        rf"{_SHARE}(?=的?(?:优惠|出售|销售|卖出|售出|促销|酬宾|付款|收费|卖|后?售|的价|购买))",
+        value_of,
+    ),
     (
         "percent",
         rf"(?:{_DIGIT}|[两十]|[0-9](?:\.[0-9])?)成(?![人年本绩员品])(?:[半1-9](?![0-9])|{_DIGIT}(?![共年]))?",
@@ -98,7 +102,7 @@ FORMS: tuple[tuple[Form, str, Callable[[str], Fraction]], ...] = (
 _NUMERAL = re.compile(
     "(?=[0-9(零一二两三四五六七八九十百千万半对])(?:"
     + "|".join(f"({pattern})" for _, pattern, _ in FORMS)
-    + rf")"
+    + ")"
 )
 _RATIO = re.compile(rf"(?:{_TERM})(?::(?:{_TERM}))+|(?<=[是为按]){PLAIN}比{PLAIN}(?![0-9多少大小])")
 
