@@ -1,0 +1,212 @@
+# %% [markdown]
+# # Cutting a data set from Math23K
+#
+# ```{admonition} The paper's claim
+# Clustering Math23K, then dropping the problems that have none of their cluster's keywords, gives
+# ASP6.6k. The keywords only remove noise: the motion cluster loses 28 of its 1,732 problems.
+# ```
+#
+# Math23K is some 23,000 Chinese word problems of every kind, from geometry to bare sums. SMART's
+# grammar is meant for stories, so its authors kept four types: motion, task, relation and price.
+# We repeat their three steps, then ask how close the result comes to what they released.
+
+# %% tags=["parameters"]
+corpus = "math23k-fifth"  # or "math23k" for all of it, or the path of your own file
+clusters = 8  # the authors' choice
+seed = 0
+record = False  # write this run to results/curation.json
+
+# %%
+from smart_lib.book import page
+from smart_lib.data import curation, splits
+from smart_lib.data.problems import TYPES, read_problems
+from smart_lib.evaluation import paper, records
+from smart_lib.evaluation.scoring import Share
+from smart_lib.figures import plots
+
+# %%
+real = False  # whether this is Math23K, and so can be held against ASP6.6k
+if corpus not in ("math23k-fifth", "math23k"):
+    problems = read_problems(corpus)
+elif real := page.real_data():
+    problems = splits.load(corpus)
+else:
+    corpus, problems = "sample", splits.load("sample")
+
+# %%
+page.say(f"""The corpus is `{corpus}`, with {len(problems):,} problems.
+Every figure of ours on this page was computed from it just now.""")
+
+# %% [markdown]
+# ## Step 1: how many clusters?
+#
+# Chinese is written without spaces, so each problem is first split into words. TF-IDF then turns
+# it into a vector in which a word counts for more the rarer it is, and k-means groups the
+# vectors. More clusters always fit better. The elbow method looks for the point at which one
+# more stops helping much.
+
+# %%
+curve = curation.inertias(problems, range(2, 21), seed)
+bend = curation.elbow(curve)
+page.figure(
+    plots.lines({"k-means": curve}, x="Clusters, k", y="Inertia", mark=(bend, "elbow")),
+    caption="Inertia, the sum of squared distances to the cluster centres, for each k.",
+    alt=f"A falling curve of inertia against k, from 2 to 20, which bends most at k = {bend}.",
+)
+
+# %%
+page.say(f"""The curve bends most at k = {bend}. We go on with k = {clusters}, which the
+`clusters` parameter sets.""")
+
+# %% [markdown]
+# ## Step 2: what is each cluster about?
+#
+# The authors read each cluster's 50 most frequent words, and gave it a type by hand. To make
+# that repeatable, we keep a list of keywords for each type. A cluster takes the type whose
+# keywords occur in most of its problems, and is left out if no list covers enough of it.
+
+# %%
+result = curation.curate(problems, clusters=clusters, seed=seed)
+page.table(
+    (
+        {"Size": len(c.problems), "Type": c.type or "none", "Words": page.gloss(c.frequent)}
+        for c in result.clusters
+    ),
+    caption="Each cluster's 50 most frequent words, most frequent first, with English glosses.",
+)
+
+# %% [markdown]
+# Look at the units: kilometres, yuan, pages, kilograms. Word counts tell what a story is about,
+# and say little of how its numbers are related.
+#
+# ## Step 3: keyword filtering
+#
+# A cluster's keywords are those of its type that are among its 50 words. A problem with none of
+# them is dropped.
+
+# %%
+summary = {row["type"]: row for row in result.summary()}
+page.table(
+    (
+        {"Type": kind, "Before": row["before"], "After": row["after"], "Dropped": row["dropped"]}
+        | {"Keywords": page.gloss(row["keywords"].split())}
+        for kind, row in summary.items()
+    ),
+    caption="Problems of each type before and after keyword filtering.",
+)
+
+# %%
+dropped = {kind: Share(row["dropped"], row["before"]) for kind, row in summary.items()}
+quoted = Share(paper.MOTION_DROPPED, paper.MOTION_CLUSTER)
+shares = {f"{kind}, here": (s.percent, *s.interval) for kind, s in dropped.items() if s.n}
+page.figure(
+    plots.bars({"motion, paper": quoted.percent} | shares, x="Dropped (%)", y="Type"),
+    caption="The share that the keywords drop, with 95% intervals. The grey bar is quoted.",
+    alt="Bars of the share dropped: "
+    + ", ".join(f"{kind} {share.percent:.0f}%" for kind, share in dropped.items()),
+)
+
+# %%
+page.say(f"""Motion loses {dropped["motion"].count} of {dropped["motion"].n:,} problems here,
+beside the supplement's {quoted.count} of {quoted.n:,}. The supplement gives no count for the
+other types, and names only six of its keywords.""")
+
+# %% [markdown]
+# ### What was dropped
+#
+# These are the shortest problems that each type lost. ASP6.6k's test problems are never shown.
+
+# %%
+tests = splits.load("iid-test") + splits.load("ood-test") if splits.available() else []
+hidden = {problem.text for problem in tests} | {problem.id for problem in tests}
+examples = []
+for kind in TYPES:
+    lost = [p for c in result.clusters if c.type == kind for p in c.dropped]
+    shown = [p for p in lost if hidden.isdisjoint({p.id, p.text})]
+    examples += [(kind, p) for p in sorted(shown, key=lambda p: len(p.text))[:2]]
+
+# %% tags=["hide-input"]
+TRANSLATIONS = {  # model-written, by Math23K id
+    "4025": "Three fifths of 20 metres is...?",
+    "12491": "20 metres less a quarter of a metre is...?",
+    "15032": "Nine classes have 360 in all. How many people does a class have on average?",
+    "133": "A school's 240 boys are 60% of its pupils. How many girls does it have?",
+    "15103": "A school can afford 15 desks or 20 chairs. How many sets of a desk and two chairs?",
+}
+
+
+def english(problem):
+    return TRANSLATIONS.get(problem.id) or page.gloss(curation.words(problem))
+
+
+if examples:
+    page.table(
+        ({"From": kind, "Problem": p.text, "In English": english(p)} for kind, p in examples),
+        caption="Problems with none of their cluster's keywords.",
+    )
+else:
+    page.say("There is no dropped problem to show.")
+
+# %% [markdown]
+# Filtering cuts both ways. It removes a bare sum that only shares a unit with its cluster, and
+# also a true problem of the type that happens to use other words.
+#
+# ## Paper versus here
+#
+# ASP6.6k keeps Math23K's ids, so we can tell which problems of this corpus the authors kept.
+# *Precision* is the share of ours that they released under the same type, and *recall* is the
+# share of theirs that we found.
+
+# %%
+found = {}
+if real:
+    ids = {problem.id for problem in problems}
+    released = [problem for problem in splits.load("all") if problem.id in ids]
+    for kind in (*TYPES, "all"):
+        sets = ([p for p in s if kind in (p.type, "all")] for s in (result.kept, released))
+        both, ours, theirs = curation.agreement(*sets)
+        found[kind] = {"Precision": Share(both, ours), "Recall": Share(both, theirs)}
+    page.table(
+        (
+            {"Type": kind, "Ours": row["Precision"].n, "Released": row["Recall"].n} | row
+            for kind, row in found.items()
+        ),
+        caption="Our data set against ASP6.6k, within this corpus, with 95% intervals.",
+    )
+
+# %%
+if real:
+    page.say(f"""The method finds {found["motion"]["Recall"].percent:.0f}% of the released motion
+    problems, at a precision of {found["motion"]["Precision"].percent:.0f}%. For task problems
+    those figures are {found["task"]["Recall"].percent:.0f}% and
+    {found["task"]["Precision"].percent:.0f}%, and for relation problems
+    {found["relation"]["Recall"].percent:.0f}% and {found["relation"]["Precision"].percent:.0f}%.
+    Motion and price have vocabularies of their own. A task or a comparison can be about
+    anything, so those types lean on the authors' unpublished choices.""")
+else:
+    page.say("Only Math23K can be compared with ASP6.6k, so that step was not run.")
+
+# %%
+counts = {"motion": summary["motion"], "kept": len(result.kept), "corpus": len(problems)}
+if record:
+    agreed = {kind: [s["Recall"].count, *(x.n for x in s.values())] for kind, s in found.items()}
+    values = counts | {"elbow": bend, "both, ours, released": agreed}
+    records.save("curation", values=values, split=corpus, seed=seed, clusters=clusters)
+if real and (corpus, clusters, seed) == ("math23k-fifth", 8, 0):
+    checked = records.check_value(
+        counts["motion"]["after"], "curation", "motion", "after", tolerance=20
+    )
+    page.say(f"*Checked against `results/`: {checked}*")
+
+# %% [markdown]
+# ## Limits
+#
+# - The keyword lists are ours and model-chosen, since the authors did not publish theirs. We saw
+#   the released data's frequent words first, so precision and recall are not a blind test.
+# - We count words of one character, such as 元 (yuan), and run k-means in full. The authors'
+#   notebook uses mini-batches. On a fifth of Math23K, those and scikit-learn's default of
+#   dropping such words leave most problems in one cluster.
+# - The rest of the book uses ASP6.6k as released, not the set made here.
+#
+# To curate a file of your own, set `corpus` above, or run `smart curate`: see
+# [the command reference](../book/reference.md).

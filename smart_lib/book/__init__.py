@@ -1,0 +1,1 @@
+"""Runs the chapters with papermill and builds the site. Only `page` is needed on Colab."""

@@ -1,0 +1,1 @@
+"""Drawings of parse graphs, plots, word clouds and the font that they share."""
