@@ -220,6 +220,9 @@ def test_one_of_something_suggests_a_rate_without_marking_it():
     先走一小时 | [1小时]
     第一天和第二天，2天共 | [2天]
     定期三年 | 3年
+    看了20页，应从第几页看起 | 20页 [1页]
+    王老师带领40名同学 | [1人] 40名
+    2位老师带领40名同学 | 2位 40名
     买1支 | [1支]
 """)
 def test_optional_and_implied_numbers(text, expected):
