@@ -114,7 +114,7 @@ def satisfied(tree: Tree, attribute: Span, event: Span, agent: Span) -> tuple[bo
 
 # The first two constraints speak of the attribute itself. The rest only vouch for the agent.
 WEIGHTS = (0.5, 0.5, 0.1, 0.1, 0.1, 0.1)
-PER_ARC, CENTRE = 0.2, 0.4
+PER_ARC, CENTRE = 0.2, 0.3
 
 
 def link_score(tree: Tree, attribute: Span, event: Span, agent: Span) -> float:

@@ -55,7 +55,7 @@ IMPLIED = (
     ("往返|来回", "2", None, ""),  # there and back
     ("中点", "1/2", None, ""),  # the midpoint
     (f"一打(?![折了字0-9{_CHINESE}])", "12", None, ""),  # a dozen
-    ("从(?=第(?:几|多少|[(_)]+)页)", "1", "页", ""),  # from which page: one past those read
+    ("从(?=第■+(?:[看读]起|开始))", "1", "页", "[页书]"),  # from which page (■ is the question)
     ("(?<![位名个男女])老师(?=(?:带|和|与)[^,.]{0,8}[0-9][名个位人])", "1", "人", ""),  # a teacher
     ("一昼夜", "24", "小时", ""),  # a day and a night
     ("[一1上本这下]个?(?:星期|周)(?![一二三四五六日末])", "7", "天", "天|每日"),  # a week
