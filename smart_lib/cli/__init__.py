@@ -4,10 +4,9 @@ import io
 import os
 import sys
 import warnings
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from typer.core import TyperCommand
 
 from smart_lib.cli import solving, studying
 from smart_lib.cli.terminal import tell
@@ -21,23 +20,12 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-
-
-class _Command(TyperCommand):
-    """Lets a repeated option take two values, as in -p NAME VALUE, which typer cannot declare."""
-
-    def __init__(self, *arguments: Any, **keywords: Any) -> None:
-        super().__init__(*arguments, **keywords)
-        for parameter in self.params:
-            if parameter.metavar == "NAME VALUE":
-                parameter.nargs = 2
-
-
 for command in (
     *(solving.solve, solving.score),
-    *(studying.evaluate, studying.train, studying.curate, studying.benchmark, studying.book),
+    *(studying.evaluate, studying.train, studying.curate, studying.benchmark),
 ):
-    app.command(cls=_Command)(command)
+    app.command()(command)
+app.command(cls=studying.WithPairs)(studying.book)
 
 
 def _show_version(asked: bool) -> None:

@@ -1,9 +1,10 @@
 """The commands behind the book: evaluate, train, curate, benchmark and book."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from typer import Argument, Exit, Option
+from typer.core import TyperCommand
 
 from smart_lib.cli import options
 from smart_lib.cli.solving import load, show_scores
@@ -211,6 +212,19 @@ def benchmark(
         tell(f"Recorded {records.save(record, values=values, split=plan.set_name, limit=limit)}.")
 
 
+class WithPairs(TyperCommand):
+    """Reads -p NAME VALUE as -p NAME=VALUE: typer cannot repeat an option of two values."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        joined: list[str] = []
+        for word in args:
+            if joined[-2:-1] in (["-p"], ["--parameter"]) and "=" not in joined[-1]:
+                joined[-1] += f"={word}"
+            else:
+                joined.append(word)
+        return super().parse_args(ctx, joined)
+
+
 def book(
     profile: options.Profile = "quick",
     only: Annotated[
@@ -236,7 +250,9 @@ def book(
     from smart_lib.book.build import build
     from smart_lib.book.chapters import BuildFailed
 
-    values = {pair[0]: pair[1] for pair in parameters or ()}
+    if lone := [pair for pair in parameters or () if "=" not in pair]:
+        raise ValueError(f"-p {lone[0]} has no value. Write -p NAME VALUE.")
+    values = dict(pair.split("=", 1) for pair in parameters or ())
     try:
         show(str(build(profile, only or (), values, repository, test_text=test_text)))
     except BuildFailed as error:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from smart_lib.result import Result
-from smart_lib.situation.graph import Graph, Node, spell
+from smart_lib.situation.graph import Graph, Node, Step, spell
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
@@ -37,8 +37,7 @@ def show_result(result: Result) -> None:
         show(f"Unsolved: {result.reason}")
     else:
         show(f"Answer: {_answer(result)}", "", "Steps")
-        steps = [["", s.equation, s.why, s.words and f"← {s.words}"] for s in result.steps]
-        show(*_aligned(steps), "", "Situation model")
+        show(*_steps(result.steps), "", "Situation model")
         show(*(f"  {line}" for line in _graph(result.graph)))
     for rank, other in enumerate(result.alternatives, 1):
         show("", f"Other reading {rank}: {_answer(other)}")
@@ -48,6 +47,12 @@ def show_result(result: Result) -> None:
 def _answer(result: Result) -> str:
     sure = "" if result.confidence is None else f", confidence {result.confidence:.2f}"
     return f"{result.display} {result.unit or ''}".strip() + f"  ({result.model}{sure})"
+
+
+def _steps(steps: Sequence[Step]) -> Iterator[str]:
+    for number, step in enumerate(steps, 1):
+        yield f"{number:3}. {step.equation}"
+        yield f"       {step.why}" + (f"  ← {step.words}" if step.words else "")
 
 
 def _graph(graph: Graph) -> Iterator[str]:

@@ -17,7 +17,9 @@ MAX_BITS = 2048  # of any numerator or denominator along the way
 
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms
 _PLAIN |= {ord(typed): ord(plain) for typed, plain in zip("×÷−[]{}", "*/-()()", strict=True)}
-_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])")
+_THOUSANDS = re.compile(
+    r"(?<![\d.,])[1-9]\d{0,2}([, \xa0\u202f]\d{3})+(?![\d,])(?<![ \xa0]\d{3}(?=/))"
+)
 # A unit after an answer, as in 180页 (pages). A numeral would change its value: 3万 is 30,000.
 _UNIT = re.compile(
     r"\s*(?![万亿成多]|[千百](?![米克瓦]))((?![半又一二三四五六七八九十])[一-鿿]){1,4}$"
@@ -126,7 +128,7 @@ def read_number(text: str) -> Fraction:
 def _tokenise(text: str) -> list[Fraction | str]:
     if len(text) > MAX_CHARACTERS:
         raise ValueError(f"it is over the limit of {MAX_CHARACTERS} characters")
-    text = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), text.translate(_PLAIN))
+    text = _THOUSANDS.sub(lambda match: re.sub(r"\D", "", match[0]), text.translate(_PLAIN))
     if re.search(rf"\d{{{MAX_DIGITS + 1}}}", text):
         raise ValueError(f"a number is over the limit of {MAX_DIGITS} digits")
     text = re.sub(r"\(\((\d+)\)/\((\d+)\)\)", r"(\1/\2)", text)  # Math23K's ((1)/(2))
@@ -194,7 +196,7 @@ class _Parser:
         match tree.tokens:
             case ("/", Fraction() as above, Fraction() as below) if below > 1:
                 value = above / below
-                in_lowest_terms = (value.numerator, value.denominator) == (above, below)
+                in_lowest_terms = value.denominator == below
                 if in_lowest_terms if self.numbers is None else value in self.numbers:
                     return Expression(value) if value.denominator > 1 else tree
         return tree

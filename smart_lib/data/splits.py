@@ -56,7 +56,7 @@ def _pool() -> list[Problem]:
 
 def _part_of_pool(part: str) -> list[Problem]:
     """`dev-long` is each type's longest 15%, `dev` a tenth of the rest, `fit` what remains."""
-    pool, parts = _pool(), {}
+    pool, parts = _pool(), dict[str, str]()
     for kind in TYPES:
         longest = sorted((p for p in pool if p.type == kind), key=_length, reverse=True)
         parts |= {p.id: "dev-long" for p in longest[: round(LONG_SHARE * len(longest))]}

@@ -14,7 +14,7 @@ _MARKS = {  # UTF-32 first: its mark begins with UTF-16's
     (codecs.BOM_UTF8,): "utf-8-sig",
 }
 _UNMARKED = ("utf-8", "gb18030", "utf-16-le", "utf-16-be", "cp950")  # cp950 is Big5
-_COMMON = "，。？的了一是有多少每题題答\n"  # no story problem goes far without one of these
+_COMMON = '，。？的了一是有多少每题題答\n,"'  # no file of problems goes far without these
 _NOT_TEXT = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as .xlsx or CSV",
     b"\x1f\x8b": "compressed. Unpack it first",
@@ -59,4 +59,5 @@ def lines(stream: TextIO) -> Iterator[Line]:
         too_long = len(line) > MAX_ROW
         while too_long and line and not line.endswith("\n"):
             line = stream.readline(MAX_ROW)
-        yield number, None if too_long else line.strip("\ufeff\x1a")
+        if not line.startswith("```"):  # the fence around what was copied from a chat
+            yield number, None if too_long else line.strip("\ufeff\x1a")

@@ -8,7 +8,7 @@ from typing import Any, TextIO
 from smart_lib.files.rows import MAX_ROW, TOO_LONG, Row, heading
 
 _DECODER = json.JSONDecoder(parse_float=str, parse_constant=str, strict=False)  # 0.1 stays exact
-_GAP = re.compile(r"[\s,\ufeff\x1a\x1e]*")
+_GAP = re.compile(r"(?:[\s,\ufeff\x1a\x1e]+|(?://|#|```).*)*+")  # comments and Markdown fences too
 _WRAPPER = re.compile(  # {"version": 1, "data": [ ...
     r'\{[^\[]{0,2000}?"(data|problems|questions|items|rows|records|examples|predictions|results)"'
     r'\s*:\s*(?=\[\s*[{"])',
@@ -50,9 +50,9 @@ def json_rows(stream: TextIO) -> Iterator[Row]:
     window.peek()
     if wrapped := _WRAPPER.match(window.text, window.at):
         window.move(wrapped.end())
-    in_array = broken = False
+    in_array = bare = broken = False
     while first := window.peek():
-        if first == ("]" if in_array else "["):
+        if first == ("]" if in_array else "[") and not bare:
             if in_array and wrapped:
                 return
             in_array = not in_array
@@ -60,6 +60,7 @@ def json_rows(stream: TextIO) -> Iterator[Row]:
         else:
             row = _next_row(window, in_array)
             broken = row.error is not None
+            bare |= not (in_array or broken)  # from here on, a list is only a bad row
             yield row
     if in_array and not broken:
         yield Row(window.line, error="the file ends before its list does, so it was cut short")
@@ -68,7 +69,7 @@ def json_rows(stream: TextIO) -> Iterator[Row]:
 def _next_row(window: _Window, in_array: bool) -> Row:
     line, start = window.line, window.at
     try:
-        value, end = _DECODER.raw_decode(window.text, start)
+        value, end = _decode(window.text, start)
     except (ValueError, RecursionError) as error:
         reason = _explain(error, window)
         spread = re.match(r"\{\s*\n", window.text[start : start + 80])
@@ -76,6 +77,17 @@ def _next_row(window: _Window, in_array: bool) -> Row:
         return Row(line, error=reason)
     window.move(end)
     return Row(line, error=TOO_LONG) if end - start > MAX_ROW else _row(line, value)
+
+
+def _decode(text: str, start: int) -> tuple[Any, int]:
+    """Forgives a comma after an object's last value, which editing by hand often leaves."""
+    try:
+        return _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        if not (closing := re.compile(r",?\s*\}").match(text, error.pos)):
+            raise
+        mended = text[start : closing.end() - 1].rstrip().removesuffix(",") + "}"
+        return _DECODER.decode(mended), closing.end()
 
 
 def _explain(error: Exception, window: _Window) -> str:

@@ -18,7 +18,7 @@ from smart_lib.files.tables import csv_rows, find_delimiter, xlsx_rows
 
 STDIN = Path("-")
 _HEAD = 100  # the rows or lines from which a file's layout is judged
-_JSON = re.compile(r'[\s\ufeff]*(\{|\[\s*[{"\]])')
+_JSON = re.compile(r'[\s\ufeff]*(```\w*\s*)?(\{|\[\s*[{"\]])')
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 _UNDECODED = re.compile("[\ufffd\ud800-\udfff]")
 

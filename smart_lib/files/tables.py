@@ -18,6 +18,8 @@ MAX_CELL_LINES = 100
 MAX_UNPACKED = 1_000_000_000  # bytes inside an .xlsx
 _DELIMITERS = ",\t;|，"
 _KNOWN = {name for names in HEADINGS.values() for name in names}
+_TOTALS = {"total", "合计", "总计"}  # what a row of sums is called
+_DECIMAL = re.compile(r"-?\d+([.,])(\d\d?|\d{4,})%?")  # with three digits, it could be thousands
 _GUARD = re.compile(r"^'(?=[-=+@])")  # what keeps a cell from being a formula
 
 
@@ -135,9 +137,26 @@ def _under_header(
     columns = [heading(cell) for cell in header.cells]
     if twice := next((name for name in names if columns.count(name) > 1), None):
         raise ValueError(f"two columns are called {twice!r}. Rename one.")
+    commas = _has_decimal_commas(head)
     for record in chain(head, records):
-        if record.cells != header.cells:  # the header may be repeated on every page
-            yield _row(record, columns, delimiter)
+        row = _row(_with_points(record) if commas else record, columns, delimiter)
+        is_total = any(heading(cell[:20]) in _TOTALS for cell in record.cells[:2])
+        if record.cells != header.cells and not is_total:  # a header may be on every page
+            yield row
+
+
+def _has_decimal_commas(head: Sequence[_Record]) -> bool:
+    """Whether 3,5 is written for 3.5, as in much of Europe. Then 1.250 is 1250."""
+    numbers = (_DECIMAL.fullmatch(cell) for record in head for cell in record.cells)
+    return {number[1] for number in numbers if number} == {","}
+
+
+def _with_points(record: _Record) -> _Record:
+    cells = [
+        cell.replace(".", "").replace(",", ".") if re.fullmatch(r"-?[\d., ]+%?", cell) else cell
+        for cell in record.cells
+    ]
+    return replace(record, cells=cells)
 
 
 def _lone_problem(record: _Record) -> bool:
