@@ -216,7 +216,8 @@ def _name(graph: Graph, node_id: str) -> str:
         words = words.removeprefix(graph.words(nodes[node.parent].span)) or words
     if len(words) > NAME_LENGTH + 1:
         words = words[:NAME_LENGTH] + "…"
-    return _span(node.kind, words or node.kind) + _span(f"tag {node.kind}", node.id)
+    name = _span(node.kind, words or node.kind) + _span(f"tag {node.kind}", node.id)
+    return f'<span class="sm-name">{name}</span>'
 
 
 def _term(graph: Graph, term: Term) -> str:
