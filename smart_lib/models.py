@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from smart_lib.parsing import refusals
+from smart_lib.parsing.constraints import linker
 from smart_lib.parsing.initial import InitialParser
 from smart_lib.parsing.ranking import Candidate, Model, Ranking
 from smart_lib.result import Result
@@ -124,14 +125,22 @@ def load(
     """
     name = str(model)
     if name == "rules":
-        return Solver(name, InitialParser())
+        return Solver(name, InitialParser(linker(parser) if parser else None))
     folder = _PACKAGED / name if name in MODELS else Path(name)
     if name not in MODELS and not folder.is_dir():
         raise ValueError(
             f"There is no model {name!r}. Choose one of {', '.join(MODELS)}, "
             "or a folder that `smart train` wrote."
         )
-    raise NotImplementedError
+    from smart_lib.learning import paper, plus, weights  # these import torch
+
+    manifest = weights.read_manifest(folder)
+    loaders = {"paper": paper.load, "plus": plus.load, "general": plus.load}
+    if manifest["model"] not in loaders:
+        raise ValueError(f"{folder} holds a {manifest['model']} model, which builds no graphs.")
+    return Solver(
+        name, loaders[manifest["model"]](folder, parser=parser, encoder=encoder), manifest
+    )
 
 
 def _display(answer: Fraction, goal: Goal) -> str:
@@ -141,9 +150,7 @@ def _display(answer: Fraction, goal: Goal) -> str:
     >>> _display(Fraction(3, 20), Goal(Term("total", ("e1",)), style="percent"))
     '15%'
     """
-    if goal.style == "fraction":
-        return str(answer)
-    if goal.style != "percent":
-        return spell(answer)
-    exact = spell(answer * 100)
-    return f"≈{spell(round(answer * 100, 1))}%" if "/" in exact else f"{exact}%"
+    text = spell(answer, goal.style)
+    if goal.style == "percent" and not text.endswith("%"):
+        return f"≈{spell(round(answer, 3), 'percent')}"
+    return text

@@ -25,6 +25,7 @@ TIES: dict[tuple[Attribute, Attribute], str] = {
 # One node's attribute is the sum of others'.
 SUMS: dict[Attribute, str] = {"rate": "rates add", "amount": "amounts add", "total": "totals add"}
 NOTHING_LEFT, RATES_SUBTRACT = "nothing left", "rates subtract"
+COUNT = "events are counted"  # an average over days that the story lists, but does not number
 
 Option = tuple[tuple[Feature, ...], Relation]
 
@@ -47,6 +48,10 @@ def ties(
         yield from _sums(draft, anchors, name, attribute)
     if "rate" in wanted:
         yield from _differences(draft, anchors, name)
+    others = [event for event in draft.events if event != name]
+    if "amount" in wanted and len(others) > 1 and outline.has("AVERAGE"):
+        counted = Relation(Term("amount", (name,)), offset=Fraction(len(others)), source=COUNT)
+        yield ((COUNT, anchors[name], anchors[name]),), counted
 
 
 def tie(draft: Draft, relation: Relation) -> Draft:

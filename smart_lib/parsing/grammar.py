@@ -7,12 +7,13 @@ its reference names. An option lists the features that a `Scorer` weighs it by.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from itertools import combinations
 from typing import Literal
 
 from smart_lib.parsing.draft import Draft, DraftNode, Role, agreement
 from smart_lib.parsing.outline import Feature, Outline, Statement
-from smart_lib.situation.graph import ATTRIBUTES, WORLD, Attribute, Goal, Relation, Term
+from smart_lib.situation.graph import ATTRIBUTES, WORLD, Attribute, Goal, Relation, Style, Term
 from smart_lib.text.passage import Quantity, Question, Unit
 
 
@@ -46,7 +47,7 @@ PAIRS: tuple[tuple[Attribute, Attribute], ...] = (
     ("rate", "total"),
     ("total", "rate"),
 )
-_STYLES: dict[str, Literal["fraction", "percent"]] = {"fraction": "fraction", "percent": "percent"}
+_STYLES: dict[str, Style] = {"fraction": "fraction", "ratio": "fraction", "percent": "percent"}
 _TENTHS = ("折", "成")  # answers in these count tenths: 六五折 is 6.5
 
 Option = tuple[tuple[Feature, ...], Role | Term]
@@ -140,9 +141,13 @@ def _terms(outline: Outline, draft: Draft, role: Role) -> Iterator[Option]:
         fitting.append(name)
         if (subject and subject.nodes == (name,)) or _taken(draft, role, number, name):
             continue
-        link = "repeats" if attribute in node.uses or not node.uses else "extends"
+        link = "repeats" if attribute in node.uses else "extends"
         features = [on(f"units {fit}"), on(f"per {per_fit}")]
-        features += [on("world"), on(f"world {attribute}")] if name == WORLD else [on(link)]
+        if name == WORLD:
+            link = "world"
+            features.append(on(f"world {attribute}"))
+        known = "given" if (name, attribute) in draft.given else "open"
+        features += [on(link), on(f"{link} {known}")]
         features += [(f"{link} mention", mention, other) for other in node.mentions]
         yield tuple(features), Term(attribute, (name,))
 
@@ -150,14 +155,24 @@ def _terms(outline: Outline, draft: Draft, role: Role) -> Iterator[Option]:
     for group in groups(events):
         term = Term(attribute, group, "Sum")
         if term != subject:
-            yield (on("sum"), *membership(draft, mention, events, group)), term
+            yield (
+                (on("sum"), on(f"sum {attribute}"), *membership(draft, mention, events, group)),
+                term,
+            )
     if attribute != "rate" and WORLD in fitting:
         for group in (
             g for n in (0, 1) for g in combinations(events, max(len(events) - n, 0)) if g
         ):
             term = Term(attribute, (WORLD, *group), "Left")
             if term != subject:
-                yield (on("left"), *membership(draft, mention, events, group)), term
+                yield (
+                    (
+                        on("left"),
+                        on(f"left {attribute}"),
+                        *membership(draft, mention, events, group),
+                    ),
+                    term,
+                )
 
 
 def _taken(draft: Draft, role: Role, number: Quantity | Question, name: str) -> bool:
@@ -207,12 +222,13 @@ def _relation(
     statement: Statement, n: Fraction, shape: Shape, a: Term, b: Term | None, whole: Term | None
 ) -> Relation:
     n = n if shape.sign == 1 else shape.sign * n
-    rule, span = statement.rule, statement.clause.span
+    stated = partial(Relation, source=statement.rule, span=statement.clause.span)
+    style = _STYLES.get(statement.number.form, "number")
     if shape.kind == "times":
-        return Relation(a, b, factor=n, source=rule, span=span)
+        return stated(a, b, factor=n, style=style)
     if shape.kind in _SCALING:
-        return Relation(a, whole or b, factor=n, base=b, source=rule, span=span)
-    return Relation(a, b, offset=n, source=rule, span=span)
+        return stated(a, whole or b, factor=n, base=b, style=style)
+    return stated(a, b, offset=n)
 
 
 def _goal(

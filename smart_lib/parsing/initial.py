@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from smart_lib.parsing import relations, tagging
 from smart_lib.parsing.outline import Outline, outline_of
@@ -31,4 +32,4 @@ class InitialParser:
         return Search(found, rule_scores(found, self.linker and self.linker(found)), effort)
 
     def rank(self, passages: Sequence[Passage], top: int) -> list[Ranking]:
-        return [ranking_of(self.search(passage), top, _DOUBT) for passage in passages]
+        return [ranking_of(self.search(p), top, _DOUBT, attrgetter("share")) for p in passages]

@@ -1,8 +1,8 @@
 """From the readings of a search to candidate answers. Readings that agree pool their weight."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Protocol
 
@@ -13,6 +13,14 @@ from smart_lib.text.passage import Passage
 
 MARGIN = 4.0  # a reading this far below the best, in log-probability, is not worth finding
 READINGS = 12  # nor are more than these
+
+
+@dataclass(frozen=True, slots=True)
+class Weight:
+    """How strongly a search supports one answer."""
+
+    probability: float  # of all the readings that give it
+    share: float  # the same, as a share of all the readings found
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,14 +65,25 @@ def pooled(readings: Iterable[Reading]) -> list[tuple[Reading, float]]:
     return sorted(found, key=lambda pair: -pair[1])
 
 
-def ranking_of(search: Search, top: int, doubt: float) -> Ranking:
-    """Rank answers by their share of the probability found.
+def weighed(readings: Iterable[Reading]) -> list[tuple[Reading, Weight]]:
+    """`pooled`, with each answer's share."""
+    pools = pooled(readings)
+    whole = sum(mass for _, mass in pools)
+    return [(reading, Weight(mass, mass / whole)) for reading, mass in pools]
+
+
+def ranking_of(
+    search: Search, top: int, doubt: float, confidence: Callable[[Weight], float]
+) -> Ranking:
+    """Rank the answers that a search finds.
 
     An impossible reading gives way to the next one, unless it leads by more than `doubt`.
     """
-    readings = best_readings(search, MARGIN * min(top, 3), READINGS * top)
-    pools = pooled(readings)
-    whole = sum(mass for _, mass in pools)
-    candidates = (Candidate(graph_of(search.outline, r.draft), mass / whole) for r, mass in pools)
+    readings = best_readings(search)
     best = readings[0].log_probability if readings else -math.inf
+    found = weighed(readings)[:1]
+    if top > 1 and found:  # a wider search, so that asking for more never changes the first answer
+        wider = weighed(best_readings(replace(search, floor=-math.inf), math.inf, top * READINGS))
+        found += [pair for pair in wider if not math.isclose(pair[0].answer, found[0][0].answer)]
+    candidates = (Candidate(graph_of(search.outline, r.draft), confidence(w)) for r, w in found)
     return Ranking(tuple(islice(candidates, top)), search.contradiction > best + doubt)

@@ -13,6 +13,7 @@ A pattern is matched against the words of a clause:
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 from smart_lib.parsing.outline import Mention, Statement
 from smart_lib.text.lexicon import Word
@@ -70,11 +71,15 @@ RULES = (
     Rule("times", SHARES, "a IS b OF N", {"times": 5}, "梨是桃的3倍", _PART),
     Rule("raised", SHARES, "a RISE/MORE _ N", {"up": 5, "times": 0}, "票价上涨一成", _CHANGE),
     Rule("cut", SHARES, "a FALL/LESS _ N", {"down": 5, "times": 0}, "风扇降价15%", _CHANGE),
-    Rule("yield", SHARES, "a YIELD _ N", {"times": 5}, "年利率是3%", _PART),
+    Rule("yield", SHARES, "a YIELD _ N", {"times": 5}, "年利率是3%"),
+    Rule("tax", SHARES, "a TAX _ N", {"times": 4, "down": 4}, "利息税是5%"),
+    Rule("tax after", SHARES, "a N _ TAX", {"times": 4, "down": 4}, "按5%纳税"),
     Rule("share", SHARES, "a IS b N", {"times": 5}, "女生占4/9", _PART),
-    Rule("part", SHARES, "a VERB/FINISH/LEFT b OF N", {"times": 5}, "第一天看了全书的1/6", _PART),
+    Rule("part", SHARES, "a VERB/FINISH b OF N", {"times": 5}, "第一天看了全书的1/6", _PART),
+    Rule("rest", SHARES, "a LEFT/AWAY b OF N", {"times": 5}, "还剩全书的1/6", _PART),
     Rule("part first", SHARES, "a b OF N", {"times": 5}, "其中的1/5种梨树", _PART),
-    Rule("bare part", SHARES, "a N", {"times": 4}, "用去5/8", _PART),
+    Rule("part, no of", SHARES, "a VERB/FINISH b N", {"times": 4}, "又用去余下1/3", _PART),
+    Rule("bare part", SHARES, "a N", {"times": 4}, "还剩5/8", _PART),
 )
 # fmt: on
 
@@ -93,13 +98,16 @@ def propose(number: Quantity | Question, clause: Mention) -> Statement:
     else:
         raise ValueError(f"No rule reads a number of the form {number.form!r}.")
     subject = found["a"] if "b" in found else words[:place]
+    reference = tuple(dropwhile(lambda word: "ASPECT" in word.classes, found.get("b", ())))
+    if "VERB" in rule.pattern or "LEFT" in rule.pattern:
+        subject = words[: len(subject) + 1]
     if "THAN" not in rule.pattern:
         subject += words[place + 1 :]  # the name may follow the number: 4支钢笔 (4 pens)
     return Statement(
         number,
         _mention(words, number),
         replace(_mention(subject, number), implies=rule.implies[0]),
-        replace(_mention(found.get("b", ()), number), implies=rule.implies[1]),
+        replace(_mention(reference, number), implies=rule.implies[1]),
         rule.name,
         rule.shapes,
     )

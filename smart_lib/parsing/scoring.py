@@ -6,41 +6,59 @@ A score is in the units of a logit: 3 is a good option, 0 a doubtful one and −
 from collections.abc import Callable, Iterable
 from functools import cache
 
+from smart_lib.parsing.common_sense import TIES
+from smart_lib.parsing.grammar import PAIRS, SHAPES
 from smart_lib.parsing.outline import Feature, Mention, Outline, Scores, Statement
 from smart_lib.situation.graph import Span
-from smart_lib.text.passage import Question
+from smart_lib.text.passage import Quantity, Question
 
 # What each feature scores before any evidence.
 PRIORS = {
+    # What a mention names
     "new": 2.0, "repeats": 1.0, "extends": 1.5, "world": -0.5, "sum": -3.0, "left": -3.0,
-    "world rate": -3.0, "world amount": -1.5, "world total": 0.0,
-    "repeats mention": 0.0, "extends mention": 0.0, "includes": 0.0, "omits": -2.5,
+    "repeats given": 0.0, "repeats open": 0.0, "extends open": 0.0,
+    "world given": 0.0, "world open": 0.0,
+    "world rate": -4.0, "world amount": -2.0, "world total": 0.0,
+    "sum rate": -0.5, "sum amount": -1.0, "sum total": 0.0, "left amount": -2.5, "left total": 0.0,
+    "repeats mention": 0.0, "extends mention": 0.0, "world mention": 0.0,
+    "includes": 0.0, "omits": -2.5,
     "units same": 0.3, "units akin": -1.5, "units open": 0.0,
     "per same": 0.7, "per akin": -2.5, "per open": 0.0,
+    # Common sense
     "same rate": 1.0, "same amount": 0.0, "same total": 1.0,
     "total is an amount": -0.5, "rate is a total": -1.5, "rate is an amount": -3.0,
     "nothing left": 2.0, "totals add": -1.5, "rates add": -1.0, "amounts add": -1.5,
-    "rates subtract": -4.0, "outruns": 0.0,
+    "rates subtract": -4.0, "outruns": 0.0, "events are counted": -1.0,
     "tie units same": 0.5, "tie units akin": -2.0, "tie units open": 0.0,
     "opens 0": -1.5, "opens 1": 0.0, "opens 2": 0.5,
+    # The answer
     "whole count": 4.0, "decimal count": -2.5, "ragged count": -3.5,
     "whole measure": 4.0, "decimal measure": 1.0, "ragged measure": -1.5,
     "share": 4.0, "share above one": 0.5, "round up": -4.0, "round down": -4.0,
 }  # fmt: skip
 
+FEATURES = (
+    *(f"shape {shape}" for shape in SHAPES),
+    *(f"attribute {subject} {reference}" for subject, reference in PAIRS),
+    *PRIORS,
+)
+
 # Cue words, by their class in the lexicon: those in the mention itself, then those anywhere.
 NEAR_CUES = {
-    "world": {"WHOLE": 3.5, "EXTENT": 3.0, "SUM": 2.0, "FINISH": 1.0, "LEFT": -3.0, "WHEN": -1.5},
-    "sum": {"SUM": 7.0, "AND": 3.0},
-    "left": {"LEFT": 7.5},
+    "world": {"WHOLE": 4.5, "THIS": 2.0, "EXTENT": 3.5, "SUM": 1.5, "AWAY": 2.5, "LEFT": -4.0,
+              "STILL": -3.0, "WHEN": -1.5, "VERB": -0.5},
+    "world rate": {"AVERAGE": 3.0},
+    "sum": {"SUM": 7.5, "AND": 3.0},
+    "left": {"LEFT": 8.0, "STILL": 5.5, "AWAY": 3.0},
     "round up": {"AT_LEAST": 7.0},
     "round down": {"AT_MOST": 7.0},
-}
+}  # fmt: skip
 FAR_CUES = {
     "same rate": {"SAME": 2.0},
     "same amount": {"TOGETHER": 3.0, "AGAINST": 2.0, "SAME": 0.5},
-    "same total": {"ALONE": 3.0, "TOGETHER": -1.0},
+    "same total": {"ALONE": 4.0, "TOGETHER": -1.0},
     "rates add": {"TOGETHER": 4.0, "AND": 1.0},
+    "amounts add": {"AVERAGE": 2.0},
     "rates subtract": {"AGAINST": 7.0},
     "nothing left": {"FINISH": 1.0, "LEFT": 1.0},
 }
@@ -52,14 +70,17 @@ Link = Callable[[Span, Span], float]  # further evidence that two spans belong t
 
 def rule_scores(outline: Outline, link: Link | None = None) -> Scores:
     """Score features by rule. `link` adds the evidence of a dependency tree."""
-    return cache(_RuleScorer(outline, link).score)
+    return cache(RuleScorer(outline, link).score)
 
 
-class _RuleScorer:
-    def __init__(self, outline: Outline, link: Link | None) -> None:
+class RuleScorer:
+    """The evidence in one outline, and the score that it gives each feature."""
+
+    def __init__(self, outline: Outline, link: Link | None = None) -> None:
         self.outline, self.link = outline, link
         self.mentions = [outline.mention(i) for i in range(outline.world + 1)]
         self.classes = [_classes([mention]) for mention in self.mentions]
+        self.references = range(1, outline.world, 2)
         self.anywhere = _classes(outline.clauses)
         self.names = [_name(mention) for mention in self.mentions]
         self.contrasts = [_contrasts(mention) for mention in self.mentions]
@@ -83,10 +104,16 @@ class _RuleScorer:
     def shape(self, statement: Statement, shape: str) -> float:
         number = statement.number
         if shape == "unused":
-            return _UNUSED_IF_OPTIONAL if getattr(number, "optional", False) else _UNUSED
+            return _UNUSED_IF_OPTIONAL if self.is_aside(number) else _UNUSED
         if shape == "times" and isinstance(number, Question) and number.unit is None:
             return 4.0 if statement.clause.has("OF") and statement.clause.has("IS") else 1.0
         return statement.shapes.get(shape, _UNSUGGESTED)
+
+    def is_aside(self, number: Quantity | Question) -> bool:
+        """Whether a number is mere wording, or an age in a problem that asks for none."""
+        asked = self.outline.statements[-1].number.unit
+        age = number.unit and number.unit.dimension == "age" and asked and asked != number.unit
+        return bool(age) or getattr(number, "optional", False)
 
     def attribute(self, statement: Statement, subject: str, reference: str) -> float:
         """A size has the attribute that it was tagged with; a share's is guessed from its words."""
@@ -146,25 +173,43 @@ class _RuleScorer:
             score += self.link(*(self.outline.statements[k // 2].number.span for k in (i, j)))
         return score
 
+    def is_whole(self, i: int) -> bool:
+        """Whether mention i is the base of a share, and names no other node."""
+        if self.mentions[i].implies != "whole" or self.classes[i] & {"LEFT", "WHEN", "VERB"}:
+            return False
+        return not self.names[i] or bool(self.classes[i] & {"WHOLE", "THIS"})
+
     def world(self, i: int, _: int) -> float:
-        unnamed = not self.names[i] and "LEFT" not in self.classes[i]
-        if self.mentions[i].implies == "whole" and unnamed and "WHOLE" not in self.classes[i]:
+        """Where a story takes parts of a whole, the whole tends to come first or be asked for."""
+        if self.is_whole(i):
+            return 1.0 if "WHOLE" in self.classes[i] else 4.5
+        if i % 2 == 0 and self.mentions[i + 1].words:
+            return -3.0  # what is compared with something else is a part
+        divided = self.anywhere & {"LEFT", "STILL"} or any(map(self.is_whole, self.references))
+        if divided and i % 2 == 0 and self.clause[i // 2] == 1:
             return 4.0
-        return 1.5 if i == 0 and "LEFT" in self.anywhere else 0.0
+        return 1.5 if divided and i == self.outline.world - 2 else 0.0
 
     def new(self, i: int, _: int) -> float:
         return -1.0 if i >= self.outline.world - 2 else 0.0
 
     def sum(self, i: int, _: int) -> float:
-        return 3.0 if any(word.text in "两二三" for word in self.mentions[i].words) else 0.0
+        """两天 (the two days) is a sum, but 两地 (the two places) bound the world."""
+        several = any(word.text in "两二三" for word in self.mentions[i].words)
+        return 7.5 if several and not self.classes[i] & {"EXTENT", "SUM"} else 0.0
+
+    def multiplying(self, *_: int) -> float:
+        """Rates and amounts are seldom tied where the text gives neither."""
+        return 0.0 if {"rate", "amount"} & set(self.tags.values()) else -4.0
 
 
 _EVIDENCE = {
-    "repeats mention": _RuleScorer.repeats,
-    "extends mention": _RuleScorer.extends,
-    "world": _RuleScorer.world,
-    "new": _RuleScorer.new,
-    "sum": _RuleScorer.sum,
+    "repeats mention": RuleScorer.repeats,
+    "extends mention": RuleScorer.extends,
+    "world": RuleScorer.world,
+    "new": RuleScorer.new,
+    "sum": RuleScorer.sum,
+    **{name: RuleScorer.multiplying for pair, name in TIES.items() if pair != ("total", "total")},
 }
 
 
@@ -190,12 +235,7 @@ def _contrasts(mention: Mention) -> dict[str, set[int]]:
     found: dict[str, set[int]] = {}
     for table, row in filter(None, (word.contrast for word in mention.words)):
         found.setdefault(table, set()).add(row)
-    if mention.implies in _PHASES and (mention.implies == "after") != bool(
-        _name(mention) and False
-    ):
-        table, row = _PHASES[mention.implies]
-        found[table] = {row}
-    elif mention.implies in _PHASES:
+    if mention.implies in _PHASES:
         table, row = _PHASES[mention.implies]
         found.setdefault(table, {row})
     return found

@@ -10,6 +10,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial, reduce
 from itertools import count
 from typing import Literal
 
@@ -22,9 +23,6 @@ from smart_lib.situation.graph import WORLD, Goal, Relation, Term
 from smart_lib.situation.solving import finish
 
 EFFORT = 3000  # steps for one problem, by default
-OUTCOMES = tuple(
-    f"{kind} {of}" for kind in ("whole", "decimal", "ragged") for of in ("count", "measure")
-)
 Verdict = Literal["exact", "up", "down"]  # the last choice: whether to round the answer
 Choice = Role | Term | Relation | Verdict
 Option = tuple[tuple[Feature, ...], Choice]
@@ -119,6 +117,11 @@ def advance(outline: Outline, draft: Draft, choice: Choice) -> Draft:
         return grammar.advance(outline, draft, choice)
     assert draft.goal is not None
     return draft if choice == "exact" else draft._replace(goal=replace(draft.goal, rounding=choice))
+
+
+def replay(outline: Outline, choices: Sequence[Choice]) -> Draft:
+    """The draft that these choices lead to."""
+    return reduce(partial(advance, outline), choices, start())
 
 
 def answer_of(draft: Draft) -> float:

@@ -9,6 +9,7 @@ from smart_lib.text.passage import Passage, Quantity, Question, Unit
 
 # Where no rate says otherwise, the dimension listed first is the total: yuan for so many kilos.
 _TOTAL_FIRST = ("money", "length", "area", "mass", "volume", "count", "months", "days", "time")
+_JOB = Unit("", "count")  # what people do alone or together is a total, though it has no unit
 _ARTICLES = frozenset("一两这那每该")  # a, both, this, that, each: a measure word follows
 _IN_NAMES = frozenset({"NOUN", "BIGGER", "SMALLER", "GEOMETRY"})  # 小明 and 大象 are names
 
@@ -26,8 +27,16 @@ def _attributes(passage: Passage, clauses: Sequence[Mention]) -> Iterator[Tag]:
         *(q for q in passage.questions if q.form == "number"),
     ]
     paces = [c.span for c in clauses if c.has("PACE") and not c.has("SAME")]
-    rates = [n for n in numbers if n.each or n.per or _ends_one_of(paces, n, numbers)]
     units = [n.unit for n in numbers if n.unit and not getattr(n, "optional", False)]
+    marked = any(number.each for number in numbers)
+    # 一箱有24瓶 (a box holds 24 bottles) is a rate only if the problem goes on to count boxes.
+    rates = [
+        n
+        for n in numbers
+        if n.each or (n.per and (marked or n.per in units)) or _ends_one_of(paces, n, numbers)
+    ]
+    if any(clause.has("ALONE", "TOGETHER") for clause in clauses):
+        units.append(_JOB)
     for number in numbers:
         label = "RATE" if number in rates else _role(number.unit, rates, units)
         if label:
@@ -60,7 +69,9 @@ def _role(
     first = min(units or [unit], key=_rank)
     if _rank(unit) > _rank(first):
         return "AMOUNT"
-    return "TOTAL" if all(u.name == unit.name or _rank(u) > _rank(unit) for u in units) else None
+    return (
+        "TOTAL" if all(u.name in (unit.name, "") or _rank(u) > _rank(unit) for u in units) else None
+    )
 
 
 def _rank(unit: Unit) -> int:

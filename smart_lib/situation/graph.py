@@ -10,15 +10,20 @@ from typing import Literal
 Span = tuple[int, int]
 Attribute = Literal["rate", "amount", "total"]
 ATTRIBUTES: tuple[Attribute, ...] = ("rate", "amount", "total")
+Style = Literal["number", "fraction", "percent", "tenths"]  # an answer of 0.65 is 6.5 tenths
 WORLD = "w"  # the id of the world; agents are a1, a2, ... and events e1, e2, ...
 
 
-def spell(number: Fraction) -> str:
-    """Write an exact number the short way: as a decimal if that ends soon, else as a fraction.
+def spell(number: Fraction, style: Style = "number") -> str:
+    """Write an exact number in `style`. A plain number is a decimal if that ends soon.
 
-    >>> spell(Fraction(7, 2)), spell(Fraction(1, 6)), spell(Fraction(180))
-    ('3.5', '1/6', '180')
+    >>> spell(Fraction(7, 2)), spell(Fraction(1, 6)), spell(Fraction(3, 2), "percent")
+    ('3.5', '1/6', '150%')
     """
+    if style == "fraction":
+        return str(number)
+    if style == "percent" and "/" not in (hundredths := spell(number * 100)):
+        return f"{hundredths}%"
     millionths = abs(number) * 10**6
     if millionths.denominator != 1:
         return str(number)
@@ -86,6 +91,7 @@ class Relation:
     base: Term | None = None
     source: str = ""  # the rule, model or piece of common sense behind it
     span: Span | None = None  # None for common sense, which the text leaves unsaid
+    style: Style = "number"  # how the text writes `factor`
 
     @property
     def predicate(self) -> str:
@@ -96,8 +102,8 @@ class Relation:
         return "Times_of" if self.ref and self.factor != 1 else "Equal"
 
     def __str__(self) -> str:
-        size = abs(self.factor)
-        scaled = str(self.ref) if size == 1 else f"{spell(size)} × {self.ref}"
+        size = spell(abs(self.factor), self.style)
+        scaled = str(self.ref) if abs(self.factor) == 1 else f"{size} × {self.ref}"
         if self.ref is None:
             arguments = [spell(self.offset)]
         elif self.offset:
@@ -107,7 +113,7 @@ class Relation:
         elif self.base:
             arguments = [str(self.base), scaled]
         else:
-            arguments = [str(self.ref)] + [spell(self.factor)] * (self.factor != 1)
+            arguments = [str(self.ref)] + [size] * (self.factor != 1)
         return f"{self.predicate}({', '.join([str(self.lhs), *arguments])})"
 
 
@@ -123,7 +129,7 @@ class Goal:
     over: Term | None = None
     unit: str = ""
     span: Span | None = None
-    style: Literal["number", "fraction", "percent", "tenths"] = "number"  # tenths: 0.65 is 6.5
+    style: Style = "number"
     rounding: Literal["up", "down"] | None = None
 
     def __str__(self) -> str:

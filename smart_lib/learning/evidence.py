@@ -1,0 +1,104 @@
+"""What the ranker sees of an outline besides BERT's states: spans, and what the rules noticed.
+
+Nothing here says where in the story a mention stands, so a fifth event looks like a second.
+"""
+
+from dataclasses import dataclass
+from typing import get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from smart_lib.parsing.draft import agreement
+from smart_lib.parsing.outline import Outline
+from smart_lib.parsing.relations import RULES
+from smart_lib.parsing.scoring import RuleScorer
+from smart_lib.text.lexicon import CLASSES
+from smart_lib.text.passage import Form, Question
+
+_MARKS = (
+    *("subject", "reference", "world", "question", "each", "per", "optional", "unnamed", "no unit"),
+    *("rate", "amount", "total", "count", "money", "length", "time", "days"),
+    *get_args(Form),
+    *(f"rule {rule.name}" for rule in RULES),
+    *CLASSES,
+    "WHEN",
+)
+_MARK = {name: index for index, name in enumerate(_MARKS)}
+MARKS, PAIR_MARKS, SPANS = len(_MARKS), 17, 3
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """Arrays over the mentions of one outline, the world last."""
+
+    text: str
+    spans: NDArray[np.int64]  # (mentions, SPANS, 2): the number, the mention and the clause
+    marks: NDArray[np.float32]  # (mentions, MARKS)
+    pairs: NDArray[np.float32]  # (mentions, mentions, PAIR_MARKS)
+
+
+def evidence_of(outline: Outline) -> Evidence:
+    """Describe each mention, and each pair of them."""
+    rules, count = RuleScorer(outline), outline.world + 1
+    spans = np.tile(np.array(outline.mention(outline.world).span), (count, SPANS, 1))
+    marks = np.zeros((count, MARKS), np.float32)
+    pairs = np.zeros((count, count, PAIR_MARKS), np.float32)
+    marks[outline.world, _MARK["world"]] = 1
+    for i in range(outline.world):
+        statement = outline.statements[i // 2]
+        spans[i] = statement.number.span, outline.mention(i).span, statement.clause.span
+        marks[i, [_MARK[name] for name in _marks(rules, i) if name in _MARK]] = 1
+        pairs[i, : outline.world] = [_pair(rules, i, j) for j in range(outline.world)]
+    return Evidence(outline.passage.text, spans, marks, pairs)
+
+
+def _marks(rules: RuleScorer, i: int) -> list[str]:
+    statement = rules.outline.statements[i // 2]
+    number = statement.number
+    flags = {
+        "question": isinstance(number, Question),
+        "each": number.each,
+        "per": number.per,
+        "optional": getattr(number, "optional", False),
+        "unnamed": not rules.names[i],
+    }
+    return [
+        "reference" if i % 2 else "subject",
+        number.form,
+        number.unit.dimension if number.unit else "no unit",
+        rules.tags.get(number.span, ""),
+        f"rule {statement.rule}",
+        *rules.classes[i],
+        *(name for name, holds in flags.items() if holds),
+    ]
+
+
+def _pair(rules: RuleScorer, i: int, j: int) -> tuple[float, ...]:
+    one, other = (rules.outline.statements[k // 2].number for k in (i, j))
+    gap = rules.clause[i // 2] - rules.clause[j // 2]
+    mine, theirs = rules.names[i], rules.names[j]
+    shared, contrast, units = (
+        len(mine & theirs),
+        rules.contrast(i, j),
+        agreement(one.unit, other.unit),
+    )
+    return (
+        i == j,
+        i // 2 == j // 2,
+        i // 2 == j // 2 + 1,
+        i > j,
+        gap == 0,
+        abs(gap) == 1,
+        shared / len(mine) if mine else 0,
+        shared / len(theirs) if theirs else 0,
+        bool(mine) and mine <= theirs,
+        bool(theirs) and theirs <= mine,
+        contrast > 0,
+        contrast < 0,
+        units == "same",
+        units is None,
+        agreement(one.per, other.unit) == "same",
+        agreement(one.unit, other.per) == "same",
+        agreement(one.per, other.per) == "same",
+    )

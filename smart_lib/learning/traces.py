@@ -1,0 +1,154 @@
+"""What the ranker learns from: right and wrong readings, with every option passed on the way.
+
+This runs in the search processes, so it uses NumPy and not torch.
+"""
+
+import math
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from smart_lib.data.arithmetic import parse_equation
+from smart_lib.data.problems import Problem
+from smart_lib.parsing import search
+from smart_lib.parsing.outline import Feature, Outline, Scores
+from smart_lib.parsing.scoring import FEATURES, rule_scores
+from smart_lib.parsing.search import Choice, Reading, Search
+from smart_lib.situation.equations import NoSolution
+from smart_lib.text.passage import Quantity
+
+INDEX = {name: index for index, name in enumerate(FEATURES)}
+_RIGHT, _WRONG = 6, 12  # the most readings of each kind that a problem keeps
+_MARGIN = 3.5  # how far past the first right reading to go on looking, in log-probability
+_SEEN = 200
+_BELIEVED = 3  # a right answer with the wrong equation counts only among the first few readings
+
+Path = tuple[Choice, ...]
+Array = NDArray[np.int64]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """The ranker's verdict on one outline."""
+
+    logits: NDArray[np.float32]  # (mentions, mentions, features)
+    trust: Sequence[float]  # for each feature, how much of the rules' score is added
+
+    def scores(self, outline: Outline) -> Scores:
+        by_rule = rule_scores(outline)
+
+        def score(feature: Feature) -> float:
+            name, i, j = feature
+            index = INDEX[name]
+            return self.logits.item(i, j, index) + self.trust[index] * by_rule(feature)
+
+        return cache(score)
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """Some readings of one problem as index arrays, so that a batch is scored in a few steps."""
+
+    right: tuple[Path, ...]  # the right readings, which come first in the arrays
+    features: Array  # (features, 3): name, mention, mention
+    by_rule: NDArray[np.float32]  # (features,)
+    option_features: Array  # (links, 2): an option, and one of its features
+    option_step: Array  # (options,): the choice at which each option stood
+    reading_options: Array  # (links, 2): a reading, and an option that it took
+    readings: int
+
+
+def explore(
+    outline: Outline, problem: Problem, table: Table | None, known: Sequence[Path], effort: int
+) -> Trace | None:
+    """Search with `table`, or by rule, and sort the readings. Falls back on those `known`."""
+    found = Search(outline, table.scores(outline) if table else rule_scores(outline), effort)
+    agrees = _equation_check(outline, problem)
+    right: list[Path] = []
+    lucky: list[Path] = []
+    wrong: list[Path] = []
+    for rank, reading in enumerate(islice(found, _SEEN if problem.answer else _WRONG)):
+        if problem.answer is None or abs(reading.answer - problem.answer) > 1e-4:
+            wrong.append(reading.choices)
+        elif agrees is None or agrees(reading):
+            right.append(reading.choices)
+            found.floor = max(found.floor, reading.log_probability - _MARGIN)
+        elif rank < _BELIEVED:
+            lucky.append(reading.choices)
+        if len(right) == _RIGHT:
+            break
+    right = right or list(known) or lucky
+    return _trace(outline, right, wrong[:_WRONG]) if right or wrong else None
+
+
+def _equation_check(outline: Outline, problem: Problem) -> Callable[[Reading], bool] | None:
+    """A test that a reading computes the gold equation: both must agree on other numbers too."""
+    if problem.equation is None:
+        return None
+    quantities = outline.passage.quantities
+    chance = random.Random(0)
+    nudged = {
+        q.value: q.value * Fraction(chance.randint(10_001, 10_099), 10_000)
+        for q in quantities
+        if q.value != 1 and q.form != "ratio" and not q.converted  # equations write these otherwise
+    }
+    try:
+        expected = float(parse_equation(problem.equation, nudged.keys()).evaluate(nudged))
+    except ValueError:
+        return None
+    statements = tuple(
+        replace(s, number=replace(s.number, value=nudged.get(s.number.value, s.number.value)))
+        if isinstance(s.number, Quantity)
+        else s
+        for s in outline.statements
+    )
+    changed = replace(outline, statements=statements)
+
+    def agrees(reading: Reading) -> bool:
+        try:
+            answer = search.answer_of(search.replay(changed, reading.choices))
+        except NoSolution:
+            return False
+        return math.isclose(answer, expected, rel_tol=1e-7)
+
+    return agrees
+
+
+def _trace(outline: Outline, right: Sequence[Path], wrong: Sequence[Path]) -> Trace:
+    features: dict[Feature, int] = {}
+    option_features: list[tuple[int, int]] = []
+    option_step: list[int] = []
+    reading_options: list[tuple[int, int]] = []
+    # Readings share their beginnings, so each step is listed once, under the option before it.
+    drafts = {-1: search.start()}
+    steps: dict[int, dict[Choice, int]] = {}
+    for reading, path in enumerate((*right, *wrong)):
+        taken = -1
+        for choice in path:
+            if taken not in steps:
+                steps[taken] = {}
+                for own, offered in search.options(outline, drafts[taken]):
+                    option = steps[taken][offered] = len(option_step)
+                    option_features += [
+                        (option, features.setdefault(f, len(features))) for f in own
+                    ]
+                    option_step.append(len(steps) - 1)
+            before, taken = taken, steps[taken][choice]
+            if taken not in drafts:
+                drafts[taken] = search.advance(outline, drafts[before], choice)
+            reading_options.append((reading, taken))
+    return Trace(
+        tuple(right),
+        np.array([(INDEX[name], i, j) for name, i, j in features]),
+        np.array(list(map(rule_scores(outline), features)), dtype=np.float32),
+        np.array(option_features),
+        np.array(option_step),
+        np.array(reading_options),
+        len(right) + len(wrong),
+    )
