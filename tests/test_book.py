@@ -1,6 +1,8 @@
 """Plants each fault that `smart book` must catch, in a small book with the real configuration."""
 
 import json
+import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -14,6 +16,7 @@ from matplotlib.figure import Figure
 from smart_lib.book import chapters, page, twins
 from smart_lib.book.build import build
 from smart_lib.evaluation import records
+from smart_lib.evaluation.scoring import Prediction, Scores
 
 ROOT = Path(__file__).parents[1]
 REPOSITORY = "https://github.com/OWNER/NAME"
@@ -231,3 +234,38 @@ def test_the_setup_cell_needs_a_wheel_when_there_is_no_repository(set_up, tmp_pa
     wheel = tmp_path / "smart_lib-0.1.0-py3-none-any.whl"
     wheel.touch()
     assert f"smart-lib[notebooks] @ {wheel.as_uri()}" in set_up("")
+
+
+@pytest.fixture
+def generated(monkeypatch, tmp_path):
+    """Run a page of book/ on the records in a new folder, and return all that it shows."""
+    monkeypatch.setenv("SMART_RESULTS", str(tmp_path))
+
+    def run(name):
+        shown = []
+        monkeypatch.setattr(page, "display", shown.append)
+        runpy.run_path(f"{ROOT}/book/{name}.py")
+        return re.sub(r"(\s|<[^>]*>)+", " ", " ".join(output.data for output in shown))
+
+    return run
+
+
+def test_with_no_records_the_pages_say_not_run(generated):
+    assert "paper not run 79.5% not run 63.2%" in generated("index")
+    claims = generated("claims")
+    assert "SMART's accuracy on iid not run 79.5%" in claims and "reproduced" not in claims
+    assert "No full run" in generated("training")
+
+
+@pytest.mark.parametrize(
+    ("right", "verdict"), [(700, "differs: lower"), (790, "reproduced"), (900, "differs: higher")]
+)
+def test_verdicts_follow_the_records(generated, right, verdict):
+    marks = (Prediction(str(n), "task", "solved", None, None, n < right) for n in range(1000))
+    records.save("paper-iid", Scores(tuple(marks)))
+    records.save("figure-4", values={"NER + RE + Seq2Seq": [(100, 1000), (right, 1000)]})
+    claims = generated("claims")
+    assert f"SMART's accuracy on iid {verdict} 79.5% {right / 10}% (" in claims
+    assert f"NER + RE + Seq2Seq, at the end {verdict}" in claims
+    assert "Later rounds improve on the first reproduced" in claims
+    assert f"paper {right / 10}% (" in generated("index")

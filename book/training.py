@@ -1,0 +1,89 @@
+# %% [markdown]
+# # Training profiles
+#
+# Trained weights come with the package, so you need to train only to check them or to use your
+# own data.
+#
+# ```console
+# $ smart train --model paper --split iid --profile cpu --out runs/paper
+# $ smart evaluate --split iid --model runs/paper
+# ```
+#
+# Training is seeded, and uses CUDA when there is one. If it is stopped, run the same command
+# again and it resumes. A folder that holds a different run is refused. `--data FILE` trains on
+# [a file of your own](formats.md), which must have answers.
+#
+# ## The three profiles
+#
+# A profile sets sizes, and the code is the same for all. `quick` is a short real run, which the
+# book's chapters use. `cpu` trains small networks on a frozen BERT. For `paper`, `gpu` has every
+# setting that the supplement gives. These tables are read from the code.
+
+# %%
+from smart_lib.book import page
+from smart_lib.evaluation import records
+from smart_lib.learning import plus, profiles, weights
+
+
+def settings(by_profile, rows, caption):
+    page.table(
+        (
+            {"Setting": name} | {profile: str(read(s)) for profile, s in by_profile.items()}
+            for name, read in rows.items()
+        ),
+        caption=caption,
+    )
+
+
+ENCODER = {"BERT layers": lambda s: s.layers, "BERT's weights": lambda s: s.tuning}
+settings(
+    profiles.PROFILES,
+    ENCODER
+    | {
+        "Problems": lambda s: s.problems or "all",
+        "Rounds, at most": lambda s: s.rounds,
+        "NER epochs": lambda s: s.ner.epochs,
+        "NER learning rate": lambda s: s.ner.rate,
+        "Seq2Seq layers × units": lambda s: f"{s.shape.layers} × {s.shape.hidden}",
+        "Seq2Seq epochs": lambda s: s.seq2seq.epochs,
+        "Seq2Seq learning rate": lambda s: s.seq2seq.rate,
+    },
+    "The profiles of the model paper.",
+)
+settings(
+    plus.PROFILES,
+    ENCODER | {"Epochs by round": lambda s: ", ".join(map(str, s.epochs))},
+    "The profiles of the models plus and general.",
+)
+
+# %% [markdown]
+# ## Measured times
+#
+# These are wall-clock times, as each training run wrote them down, on the hardware named. A
+# profile is a set of sizes, so `cpu` can be run on a GPU too. Times will differ on your machine.
+
+# %%
+runs = {}
+for file in sorted(weights.PACKAGED.glob(f"*/{weights.MANIFEST}")):
+    run = weights.read_manifest(file.parent)
+    runs[f"{file.parent.name} (packaged)"] = run["profile"], run.get("seconds"), run["hardware"]
+for name in records.names():
+    run = records.load(name).about
+    timed = run.get("profile"), run.get("seconds"), run.get("training_hardware")
+    if all(timed) and timed not in runs.values():
+        runs[name] = timed
+if runs:
+    page.table(
+        (
+            {"Run": name, "Profile": profile, "Minutes": seconds and seconds / 60, "On": hardware}
+            for name, (profile, seconds, hardware) in runs.items()
+        ),
+        caption="Training times, from the packaged weights and the recorded runs.",
+    )
+else:
+    page.say(f"Timed training: {page.NOT_RUN}.")
+if not page.recorded("paper-gpu-iid"):
+    page.say("No full run of `paper` with the `gpu` profile is on record.")
+
+# %% [markdown]
+# To train on Colab's GPU and keep the checkpoints, see [Colab and Drive](colab.md).
