@@ -223,6 +223,9 @@ def test_one_of_something_suggests_a_rate_without_marking_it():
     看了20页，应从第几页看起 | 20页 [1页]
     王老师带领40名同学 | [1人] 40名
     2位老师带领40名同学 | 2位 40名
+    六把椅子共九十元 | 6把 90元
+    每天读9页，两个星期读 | 9页/天 14天
+    有3个人 | 3人
     买1支 | [1支]
 """)
 def test_optional_and_implied_numbers(text, expected):

@@ -108,10 +108,19 @@ def _weigh(text: str, quantity: Quantity) -> Quantity | None:
         return None if article else replace(quantity, optional=True)
     if value >= 10 or value.denominator > 1 or unit.name[0] in "万亿":
         return quantity
-    # After 第一天…第二天… (on day one..., on day two...), 两天 only sums them up.
-    summing_up = re.search(
-        f"第[{value}{'零一二三四五六七八九'[int(value)]}]个?小?{words[-1]}", text
-    )
-    loose = not in_figures and unit.dimension in ("count", "days", "months")
-    optional = summing_up or before.endswith("这") or (loose and not _DATA_VERB.search(before))
-    return replace(quantity, optional=bool(optional))
+    return replace(quantity, optional=_refers_back(text, quantity, unit))
+
+
+def _refers_back(text: str, quantity: Quantity, unit: Unit) -> bool:
+    """Whether a small number may only count what was already told: 两车 (both cars)."""
+    (start, end), count = quantity.span, int(quantity.value)
+    ordinal = f"第[{count}{'零一二三四五六七八九'[count]}]个?小?{text[end - 1]}"
+    if text.endswith("这", 0, start) or re.search(ordinal, text):
+        return True  # after 第一天…第二天… (on day one..., on day two...), 两天 sums them up
+    if text[start].isascii() or text[start] == "¥" or _DATA_VERB.search(text, 0, start):
+        return False
+    if count > 2 and not re.search("[0-9]", text):
+        return False  # this problem writes all its data in words
+    if unit.dimension == "count" or unit.name == "天":
+        return True
+    return unit.dimension in ("days", "months") and text.startswith(("共", "一共", "总"), end)

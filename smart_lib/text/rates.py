@@ -24,7 +24,7 @@ _EACH = re.compile(
     rf"(?:[一1](?![0-9.十百万]|千(?![米克瓦])))?"
     rf"|(?<![0-9上下本这个一二三四五六七八九十])(?P<word>{'|'.join(RATE_WORDS)})(?!度)"
 )
-_ONE = re.compile("(?<![第0-9十同这那之期周])一(?![班月]|年级|车间)")
+_ONE = re.compile("(?<![第0-9十同这那之期周])一(?![班月]|年级|季度|车间|([队组厂]).*二\\1)")
 VEHICLES = ("辆", "列", "艘", "架")  # 一辆车行了4小时 is a journey, and no rate per car
 
 
@@ -88,7 +88,8 @@ def _per_one(
 ) -> Mention:
     """一箱有24瓶 (a box holds 24 bottles) may be a rate, so it gets `per` without `each`."""
     since = max([clause[0], *(m.span[1] for m in earlier)])
-    for cue in reversed(list(_ONE.finditer(text, since, mention.span[0]))):
+    cues = [cue for cue in _ONE.finditer(text, since) if cue.start() < mention.span[0]]
+    for cue in reversed(cues):
         per, unit = unit_at(text, cue.end())[0], mention.unit
         if per is None or per == unit or (unit is None and per.name == "个"):
             continue

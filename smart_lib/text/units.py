@@ -41,7 +41,9 @@ MEASURE_WORDS = (
     "片面幅顶盏扇卷串车船桌筒管板封首集期门项种类度票床笼窝群枪发球站勺滴瓦环餐顿处口孔股锅"
     "笔畦垄转格提扎担屉碟炉课章回款句拍"
 )
-LONG_MEASURE_WORDS = "千瓦时 千瓦 人次 美元 港元 欧元 日元 英镑 摄氏度 千卡 千焦 小组 学期 单元"
+LONG_MEASURE_WORDS = (
+    "千瓦时 千瓦 人次 美元 港元 欧元 日元 英镑 摄氏度 千卡 千焦 小组 学期 单元 英寸"
+)
 SCALES = {"万": 10**4, "亿": 10**8, "万亿": 10**12}
 
 
@@ -72,7 +74,7 @@ _NAMES = "|".join(
     [_LATIN, *sorted((name for name in UNITS if name[-1] > "z"), key=len, reverse=True)]
 )
 UNIT = re.compile(
-    rf"(?P<scale>万亿|万|亿)?(?:多|余)?(?:个多?(?=小时|钟头|星期|礼拜|月(?!饼)|季度))?"
+    rf"(?P<scale>万亿|万|亿)?(?:多|余)?(?:个多?(?=小时|钟头|星期|礼拜|月(?!饼)|季度|人))?"
     "(?:[大小](?=[袋盒箱包瓶桶杯段块份格筐捆堆]))?"  # 3小袋: three small bags
     rf"(?:(?!{FALSE_UNITS})(?P<name>{_NAMES}))?",
     re.IGNORECASE | re.ASCII,
