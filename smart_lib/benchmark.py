@@ -73,10 +73,10 @@ def scaling(plan: Plan) -> Table:
     """A file through `rules`, from reading it to writing the results, then one ten times longer."""
     runs = []
     with tempfile.TemporaryDirectory() as folder:
-        for rows in (plan.rows, GROWTH * plan.rows):
-            source = Path(folder, f"{rows}.jsonl")
-            WRITERS[".jsonl"](islice(_varied_problems(), rows), source)
-            runs.append({"rows": rows, **_apart("file", source=str(source))})
+        for times in (1, GROWTH):
+            source = Path(folder, f"{times}.jsonl")
+            WRITERS[".jsonl"](_varied_problems(plan.rows, times), source)
+            runs.append({"rows": times * plan.rows, **_apart("file", source=str(source))})
     return [
         run
         | {"time ratio": _ratio(run, runs[0], "seconds")}
@@ -88,14 +88,14 @@ def scaling(plan: Plan) -> Table:
 PARTS: dict[str, Callable[[Plan], Table]] = {"speed": speed, "start": start, "scaling": scaling}
 
 
-def _varied_problems() -> Iterator[dict[str, Any]]:
-    """The sample over and over, with its whole numbers scaled so that no cache can help."""
+def _varied_problems(rows: int, times: int) -> Iterator[dict[str, Any]]:
+    """The same `rows` of the sample, `times` over, with numbers scaled so that no cache helps."""
     chance = random.Random(0)
 
     def scaled(text: str, factor: int) -> str:
         return _WHOLE_NUMBER.sub(lambda number: str(int(number[0]) * factor), text)
 
-    for index, problem in enumerate(cycle(splits.load("sample"))):
+    for index, problem in enumerate(list(islice(cycle(splits.load("sample")), rows)) * times):
         yield {"id": index, "text": scaled(problem.text, chance.randint(1, 999))}
 
 

@@ -7,8 +7,9 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from typer.main import get_command
 
-from smart_lib.cli import main
+from smart_lib.cli import app, main
 from smart_lib.data import splits
 from smart_lib.evaluation import records
 
@@ -166,6 +167,13 @@ def test_a_quick_command_imports_nothing_slow(arguments, unwanted):
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "typer" in imported
     assert not imported & unwanted
+
+
+def test_the_manual_has_every_option():
+    manual = (Path(__file__).parents[1] / "book/reference.md").read_text(encoding="utf-8")
+    commands = get_command(app).commands.values()
+    options = {name for command in commands for option in command.params for name in option.opts}
+    assert [name for name in options if name.startswith("-") and name not in manual] == []
 
 
 def test_a_killed_job_resumes_with_each_row_once(smart):

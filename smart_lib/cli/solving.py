@@ -63,7 +63,8 @@ def solve(
     if (resume and not (source and outputs)) or (text_column and not source):
         raise ValueError("--text-column needs --input, and --resume needs --input and --output.")
     if source is None:
-        typed = (text or "").encode(errors="replace").decode()  # a shell can pass stray bytes
+        # Bytes that the locale could not decode arrive escaped, and are most likely UTF-8.
+        typed = (text or "").encode(errors="surrogateescape").decode(errors="replace")
         result = load(model, parser, encoder).solve(typed, min_confidence=min_confidence, top=top)
         raise Exit(_report(result, outputs, as_json))
 
