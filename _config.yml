@@ -42,6 +42,8 @@ sphinx:
       use_download_button: false # each chapter has its own, without outputs
     myst_heading_anchors: 3
     nb_render_markdown_format: myst
+    nb_code_prompt_show: Show the code
+    nb_code_prompt_hide: Hide the code
     nb_merge_streams: true
     bibtex_reference_style: author_year
     bibtex_default_style: plain

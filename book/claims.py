@@ -195,8 +195,10 @@ show("The supplement")
 # - Any study with pupils or teachers, or any repeat of a training run with another seed.
 
 # %%
-if missing := [claim.what for claim in everything if claim.verdict == page.NOT_RUN]:
-    page.say(f"There is also no recorded run for these rows: {'; '.join(missing)}.")
+for title, rows in claims.items():
+    if missing := [claim.what for claim in rows if claim.verdict == page.NOT_RUN]:
+        which = "; ".join(missing) if len(missing) <= 3 else f"{len(missing)} of its rows"
+        page.say(f"*{title}* has no recorded run for: {which}.")
 
 # %% [markdown]
 # ## The recorded runs

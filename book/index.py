@@ -21,8 +21,9 @@ CAR = (
     "一辆汽车从A城开往B城，上午3.5小时行了217千米，照这样的速度，"
     "再行4.5小时就到达B城．A、B两城相距多少千米？"
 )
+result = smart_lib.solve(CAR, model="rules")
 page.drawing(
-    smart_lib.solve(CAR, model="rules"),
+    result,
     caption="Solved while this page was built. 汽车 is the car, 小时 hours and 千米 kilometres.",
 )
 

@@ -168,7 +168,7 @@ page.drawing(solved(car), caption="The second example of Table S3 as a parse gra
 # the relation's words, with the graph's nodes and attributes, and writes one equation. Here are
 # the supplement's equations beside those of our graphs.
 
-# %%
+# %% tags=["hide-input"]
 table_s3 = [
     (book, "a sixth on the first day", "x1 = x × (1/6)"),
     (book, "150% of the first two days", "x3 = (x1 + 24) × 150%"),
@@ -205,7 +205,7 @@ page.table(
 # Other relations are never stated. The parser may draw on this short list of common sense,
 # wherever a node would otherwise be cut off from the goal:
 
-# %%
+# %% tags=["remove-input"]
 sense = [*common_sense.TIES.values(), *common_sense.SUMS.values()]
 sense += [common_sense.NOTHING_LEFT, common_sense.RATES_SUBTRACT, common_sense.COUNT]
 page.say(f"> {' · '.join(sense)}")

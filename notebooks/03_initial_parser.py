@@ -61,7 +61,7 @@ page.table(
 # `LESS`. A rule is a pattern of classes round the number `N`, in which `a` and `b` catch the two
 # things that are compared. One matcher applies them all, and the first that fits wins.
 
-# %%
+# %% tags=["hide-input"]
 english = {
     "more": "a desk costs 20 yuan more than a chair",
     "less": "this year saves 15 tonnes on last year",
@@ -164,7 +164,7 @@ page.say(f"""With no training, the rules get {scores.accuracy} of {len(problems)
 They answer {scores.answered.percent:.1f}% and refuse the rest. The paper's tables have no row
 for the initial parser alone, so there is nothing to set beside this.""")
 
-# %%
+# %% tags=["remove-input"]
 on_record = f"rules-{name.removesuffix('-test')}"
 if page.recorded(on_record):
     page.say(f"*Checked against `results/`: {records.check_unchanged(scores, on_record)}*")
@@ -213,7 +213,7 @@ page.figure(
     f"{curves['gold'][200]:.0f}% by the 200th; the wrong one for {curves['gold + 1'][200]:.0f}%.",
 )
 
-# %%
+# %% tags=["hide-input"]
 if record:
     long = [p for p in splits.load("pool") if parse_equation(p.equation).operators >= 4]
     sets = {"dev": splits.load("dev"), "pool, four or more operators": long}

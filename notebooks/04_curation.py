@@ -55,8 +55,8 @@ page.figure(
 )
 
 # %%
-page.say(f"""The curve bends most at k = {bend}. We go on with k = {clusters}, which the
-`clusters` parameter sets.""")
+page.say(f"""The curve lies farthest below the line between its ends at k = {bend}. Text seldom
+gives a sharp elbow, so the choice is partly taste. We go on with k = {clusters}.""")
 
 # %% [markdown]
 # ## Step 2: what is each cluster about?
@@ -186,7 +186,7 @@ if real:
 else:
     page.say("Only Math23K can be compared with ASP6.6k, so that step was not run.")
 
-# %%
+# %% tags=["hide-input"]
 counts = {"motion": summary["motion"], "kept": len(result.kept), "corpus": len(problems)}
 if record:
     agreed = {kind: [s["Recall"].count, *(x.n for x in s.values())] for kind, s in found.items()}

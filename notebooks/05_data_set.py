@@ -185,7 +185,7 @@ page.say(f"That holds exactly for {agreeing:,} of the {len(problems):,} problems
 # | 951, 12581, 17472 | The text has 米 (metres) for 千米 (kilometres) |
 # | 10431 | It is not a word problem |
 
-# %%
+# %% tags=["hide-input"]
 if record:
     values = table_1 | {split: describe(split) for split in ("iid", "ood")}
     records.save("data-set", values=values, split="all")

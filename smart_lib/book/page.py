@@ -55,7 +55,7 @@ def table(rows: Iterable[Mapping[str, object]] | pd.DataFrame, *, caption: str) 
     frame = rows if isinstance(rows, pd.DataFrame) else pd.DataFrame(list(rows), dtype=object)
     with pd.option_context("display.max_colwidth", None):
         cells = frame.map(_cell).to_html(index=any(frame.index.names), border=0, justify="left")
-    # On a phone the table scrolls, so that figures stay whole and sentences keep some width.
+    # Chinese may break anywhere, so the style sheet keeps short cells whole and long ones wide.
     cells = re.sub(r"<td>(?=[^<]{0,24}<)", '<td class="short">', cells)
     cells = cells.replace("<td>", '<td class="long">')
     _captioned(f'<div style="overflow-x:auto" tabindex="0">{cells}</div>', caption)

@@ -71,8 +71,8 @@ def _chapter_page(chapter: Chapter, repository: str) -> NotebookNode:
     title, _, rest = notebook.cells[0].source.partition("\n")
     notebook.cells[0].source = f"{title}\n\n{_buttons(chapter, repository)}\n{rest}"
     for cell in notebook.cells:
-        if cell.cell_type == "code" and _only_prose(cell.source):
-            cell.metadata.tags = ["remove-input"]
+        if cell.cell_type == "code":
+            cell.metadata.tags = _folding(cell.source) or cell.metadata.get("tags", [])
     notebook.cells.insert(0, setup_cell(repository))
     return notebook
 
@@ -88,13 +88,17 @@ def _buttons(chapter: Chapter, repository: str) -> str:
     )
 
 
-def _only_prose(code: str) -> bool:
-    """Whether a cell does nothing but call `page.say`, perhaps under an `if`.
+def _folding(code: str) -> list[str]:
+    """Tags that remove the code of a cell that only writes prose, and fold one that only shows.
 
-    >>> _only_prose("if real: page.say(f'{n} problems')"), _only_prose("n = 3; page.say('a')")
-    (True, False)
+    >>> _folding("if real: page.say('a')"), _folding("page.table(rows)"), _folding("n = 3")
+    (['remove-input'], ['hide-input'], [])
     """
-    statements = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.stmt)]
-    return all(
-        isinstance(node, ast.If) or ast.unparse(node).startswith("page.say(") for node in statements
-    )
+    calls = {
+        ast.unparse(node).partition("(")[0]
+        for node in ast.walk(ast.parse(code))
+        if isinstance(node, ast.stmt) and not isinstance(node, ast.If)
+    }
+    if calls <= {"page.say", "page.source"}:
+        return ["remove-input"]
+    return ["hide-input"] if all(call.startswith("page.") for call in calls) else []
