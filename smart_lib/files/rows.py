@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 MAX_ROW = 250_000  # characters in one row of a file
@@ -52,13 +53,14 @@ class Row:
         return None if value is None else str(value).strip() or None
 
 
-def heading(name: object) -> str:
+@lru_cache(maxsize=256)  # every row of a JSON file repeats its keys
+def heading(name: str) -> str:
     """A column's name with case, width and spacing ironed out.
 
     >>> heading(" Original Text "), heading("题 目：")
     ('original_text', '题目')
     """
-    plain = unicodedata.normalize("NFKC", str(name)).casefold().strip().strip("\ufeff\u200b*:#")
+    plain = unicodedata.normalize("NFKC", name).casefold().strip().strip("\ufeff\u200b*:#")
     return re.sub(r"[\s_-]+", "_" if plain.isascii() else "", plain)
 
 
