@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import islice
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -113,10 +112,10 @@ class Solver:
 
 
 def load(
-    model: str | PathLike[str] = DEFAULT_MODEL,
+    model: str | Path = DEFAULT_MODEL,
     *,
     parser: str | None = None,
-    encoder: str | PathLike[str] | None = None,
+    encoder: str | Path | None = None,
 ) -> Solver:
     """Load a model by name, or from a folder that `smart train` wrote.
 
@@ -135,12 +134,10 @@ def load(
     from smart_lib.learning import paper, plus, weights  # these import torch
 
     manifest = weights.read_manifest(folder)
-    loaders = {"paper": paper.load, "plus": plus.load, "general": plus.load}
-    if manifest["model"] not in loaders:
+    if manifest["model"] not in ("paper", "plus", "general"):
         raise ValueError(f"{folder} holds a {manifest['model']} model, which builds no graphs.")
-    return Solver(
-        name, loaders[manifest["model"]](folder, parser=parser, encoder=encoder), manifest
-    )
+    family = paper if manifest["model"] == "paper" else plus
+    return Solver(name, family.load(folder, parser=parser, encoder=encoder), manifest)
 
 
 def _display(answer: Fraction, goal: Goal) -> str:

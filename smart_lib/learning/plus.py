@@ -39,14 +39,14 @@ class Settings:
     dropout: float = 0.2
     epochs: Sequence[int] = (3, 4, 4, 1)  # in each round
     rates: Sequence[float] = (1e-3, 1e-3, 7e-4, 2e-4)
-    effort: int = 2000
+    efforts: Sequence[int] = (1500, 1500, 800, 400)
     equations: bool = True  # a right reading must compute the gold equation, where there is one
     contrast: float = 1.0
     tilt: float = 0.5
 
 
 PROFILES = {
-    "quick": Settings(epochs=(2, 1), rates=(1e-3, 3e-4), effort=500),
+    "quick": Settings(epochs=(2, 1), rates=(1e-3, 3e-4), efforts=(500, 200)),
     "cpu": Settings(),
     "gpu": Settings(tuning="adapters"),
 }
@@ -101,7 +101,7 @@ def train(
     workers: int | None = None,
     settings: Settings | None = None,
 ) -> Path:
-    """Train a ranker into `out`. After an interruption, it searches again and trains only the rest."""
+    """Train a ranker into `out`. A run that resumes repeats its searches, but no training."""
     _refuse_parser(parser)
     started, settings = time.monotonic(), settings or PROFILES[profile]
     torch.manual_seed(seed)
@@ -123,16 +123,14 @@ def train(
             if last := number == len(settings.epochs) - 1:
                 calibration = _calibrate(ranker, held_out, pool)
             chosen = examples if last else rest
-            solved = _explore(ranker if number else None, chosen, settings.effort, pool)
-            # Only `general` learns to refuse: elsewhere a problem with no right reading is our miss.
+            solved = _explore(ranker if number else None, chosen, settings.efforts[number], pool)
+            # Only `general` learns to refuse. In ASP6.6k, every problem has an answer to find.
             taught = [e for e in chosen if e.trace] if model == "general" and number else solved
             losses = _fit(ranker, taught, settings, number, seed, out)
             rounds.append(
                 {"problems": len(chosen), "with a right reading": len(solved), "losses": losses}
             )
-            report(
-                f"Round {number + 1}: {len(solved)} of {len(chosen)} have a right reading; loss {losses[-1]:.3f}"
-            )
+            report(f"Round {number + 1}: {len(solved)} of {len(chosen)} have a right reading")
     learned = {
         "calibration": calibration.coefficients,
         "threshold": THRESHOLDS[model],
@@ -194,8 +192,9 @@ def _fit(
         return loss(ranker, [e.evidence for e in batch], traces, settings.contrast, settings.tilt)
 
     rate = settings.rates[number]
+    schedule = Schedule(settings.epochs[number], 32, rate, encoder_rate=rate / 2, decay=0.05)
     return fit(
-        ranker, examples, batch_loss, Schedule(settings.epochs[number], 32, rate, rate / 2, decay=0.05),
+        ranker, examples, batch_loss, schedule,
         seed=seed + number, size=lambda example: len(example.evidence.text),
         checkpoint=out / f"round-{number + 1}.safetensors", label=f"Round {number + 1}",
     )  # fmt: skip

@@ -76,9 +76,9 @@ class Ranker(nn.Module):
             (
                 np.insert(trace.features, 0, n, axis=1),
                 trace.by_rule,
-                trace.option_features + (option, feature),
+                np.add(trace.option_features, (option, feature)),
                 trace.option_step + step,
-                trace.reading_options + (n * most, option),
+                np.add(trace.reading_options, (n * most, option)),
             )
             for n, (trace, (feature, option, step)) in enumerate(zip(traces, starts, strict=False))
         ]

@@ -92,14 +92,10 @@ def _equation_check(outline: Outline, problem: Problem) -> Callable[[Reading], b
     if problem.equation is None:
         return None
     quantities = outline.passage.quantities
-    chance = random.Random(0)
-    nudged = {
-        q.value: q.value * Fraction(chance.randint(10_001, 10_099), 10_000)
-        for q in quantities
-        if q.value != 1 and q.form != "ratio" and not q.converted  # equations write these otherwise
-    }
     try:
-        expected = float(parse_equation(problem.equation, nudged.keys()).evaluate(nudged))
+        equation = parse_equation(problem.equation, {q.value for q in quantities})
+        nudged = _nudged(quantities, set(equation.numbers))
+        expected = float(equation.evaluate(nudged))
     except ValueError:
         return None
     statements = tuple(
@@ -118,6 +114,21 @@ def _equation_check(outline: Outline, problem: Problem) -> Callable[[Reading], b
         return math.isclose(answer, expected, rel_tol=1e-7)
 
     return agrees
+
+
+def _nudged(quantities: Sequence[Quantity], written: set[Fraction]) -> dict[Fraction, Fraction]:
+    """New values for the text's numbers, but for those that the equation writes in another way.
+
+    That leaves out 1, converted numbers, and a fraction or ratio that it writes as two integers.
+    """
+    split = {q.value for q in quantities if q.value not in written and q.value.denominator > 1}
+    kept = {1, *split, *(part for value in split for part in value.as_integer_ratio())}
+    chance = random.Random(0)
+    return {
+        q.value: q.value * Fraction(chance.randint(10_001, 10_099), 10_000)
+        for q in quantities
+        if q.value not in kept and q.form != "ratio" and not q.converted
+    }
 
 
 def _trace(outline: Outline, right: Sequence[Path], wrong: Sequence[Path]) -> Trace:

@@ -29,7 +29,7 @@ def graph_of(outline: Outline, draft: Draft) -> Graph:
     events = []
     for name in draft.events:
         mentions = draft.nodes[name].mentions
-        span = _agent(outline, mentions)
+        span = _agent(outline, mentions, bool(draft.nodes[WORLD].uses))
         called = passage.text[span[0] : span[1]] if span else ""
         agent = agents.setdefault(called, Node(f"a{len(agents) + 1}", "agent", locate(span), WORLD))
         events.append(node(name, _event_span(outline, mentions), agent.id))
@@ -59,14 +59,14 @@ def _event_span(outline: Outline, mentions: Sequence[int]) -> Span:
     start, end = outline.statements[first // 2].clause.span
     for later in range(first + 2, outline.world - 2, 2):
         clause = outline.statements[later // 2].clause.span
-        if later not in mentions or clause[0] > end + 1:
+        if later not in mentions or outline.passage.text[end : clause[0]] not in ("", ",", "、"):
             break
         end = max(end, clause[1])
     return start, end
 
 
-def _agent(outline: Outline, mentions: Sequence[int]) -> Span | None:
-    """The agent that the event's own mentions name, or else the nearest one before it that acts."""
+def _agent(outline: Outline, mentions: Sequence[int], has_world: bool) -> Span | None:
+    """The agent that the event's own mentions name, or else the nearest one before it."""
     agents = [tag.span for tag in outline.tags if tag.label == "AGENT"]
     # A reference names the event by what sets it apart, so it is the better witness.
     for index in sorted(mentions, key=lambda i: i % 2 == 0):
@@ -75,11 +75,14 @@ def _agent(outline: Outline, mentions: Sequence[int]) -> Span | None:
             if any(word.span[0] == span[0] for word in words):
                 return span
     start = outline.statements[mentions[0] // 2].number.span[0]
-    before = (span for span in reversed(agents) if span[1] <= start and _acts(outline, span))
-    return next(before, None)
+    before = [span for span in reversed(agents) if span[1] <= start]
+    # In "a rope is 10 m long", the rope does nothing: it is the world, if there is one.
+    idle = None if has_world or not before else before[0]
+    return next((span for span in before if _acts(outline, span)), idle)
 
 
 def _acts(outline: Outline, agent: Span) -> bool:
-    """Whether a verb follows in the same clause. The rope of "a rope is 10 m long" is no agent."""
+    """Whether a verb or a route follows in the same clause."""
     clause = next(c for c in reversed(outline.clauses) if c.span[0] <= agent[0])
-    return any("VERB" in word.classes and word.span[0] >= agent[1] for word in clause.words)
+    after = (word for word in clause.words if word.span[0] >= agent[1])
+    return any(word.classes & {"VERB", "FROM"} for word in after)

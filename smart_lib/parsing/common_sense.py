@@ -6,11 +6,13 @@ meet another, or be one of the three in total = rate × amount.
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 from itertools import permutations
 
 from smart_lib.parsing.draft import Draft, DraftNode, agreement
 from smart_lib.parsing.grammar import groups, membership
 from smart_lib.parsing.outline import Feature, Outline
+from smart_lib.situation.equations import Variable
 from smart_lib.situation.graph import ATTRIBUTES, WORLD, Attribute, Relation, Term
 
 # One node's attribute equals another's.
@@ -71,32 +73,34 @@ def _wanted(node: DraftNode) -> tuple[Attribute, ...]:
 def _equalities(
     draft: Draft, anchors: dict[str, int], name: str, wanted: tuple[Attribute, ...]
 ) -> Iterator[Option]:
-    order = list(draft.nodes)
     # A second tie between two nodes would only say that they are one.
     tied = [{*r.lhs.nodes, *r.ref.nodes} for r in draft.relations if r.ref and not r.span]
-    for other in order:
-        if other == name or not draft.nodes[other].uses or {name, other} in tied:
+    for other, node in draft.nodes.items():
+        if other == name or not node.uses or {name, other} in tied:
             continue
-        for first, second in ((name, other), (other, name)):
-            one, two = draft.nodes[first], draft.nodes[second]
-            for (mine, theirs), source in TIES.items():
-                fit = agreement(one.unit(mine), two.unit(theirs))
-                if mine == theirs == "rate" and not agreement(one.amount_unit, two.amount_unit):
-                    fit = None
-                if (
-                    not fit
-                    or (mine if first == name else theirs) not in wanted
-                    or (mine == theirs and order.index(first) > order.index(second))
-                    or ((first, mine) in draft.given and (second, theirs) in draft.given)
-                ):
-                    continue
-                pair = anchors[first], anchors[second]
-                fresh = (mine not in one.uses) + (theirs not in two.uses)
-                features = (source, *pair), (f"tie units {fit}", *pair), (f"opens {fresh}", *pair)
-                yield (
-                    features,
-                    Relation(Term(mine, (first,)), Term(theirs, (second,)), source=source),
-                )
+        for first, second, relation in _candidates(name, other, wanted):
+            if first in draft.given and second in draft.given:
+                continue
+            one, two = draft.nodes[first[0]], draft.nodes[second[0]]
+            fit = agreement(one.unit(first[1]), two.unit(second[1]))
+            if fit and (second[1] != "rate" or agreement(one.amount_unit, two.amount_unit)):
+                i, j = anchors[first[0]], anchors[second[0]]
+                fresh = (first[1] not in one.uses) + (second[1] not in two.uses)
+                names = relation.source, f"tie units {fit}", f"opens {fresh}"
+                yield tuple((name, i, j) for name in names), relation
+
+
+@cache
+def _candidates(
+    name: str, other: str, wanted: tuple[Attribute, ...]
+) -> list[tuple[Variable, Variable, Relation]]:
+    """The equalities between two nodes that reach a wanted attribute of the first."""
+    return [
+        ((one, a), (two, b), Relation(Term(a, (one,)), Term(b, (two,)), source=source))
+        for one, two in ((name, other), (other, name))
+        for (a, b), source in TIES.items()
+        if (a if one == name else b) in wanted and (a != b or one < two)
+    ]
 
 
 def _sums(
@@ -116,8 +120,12 @@ def _sums(
             if name == parent or name in group:
                 anchor = anchors[parent]
                 features = (source, anchor, anchor), *membership(draft, anchor, events, group)
-                whole, parts = Term(attribute, (parent,)), Term(attribute, group, "Sum")
-                yield features, Relation(whole, parts, source=source)
+                yield features, _sum(parent, group, attribute, source)
+
+
+@cache
+def _sum(parent: str, group: tuple[str, ...], attribute: Attribute, source: str) -> Relation:
+    return Relation(Term(attribute, (parent,)), Term(attribute, group, "Sum"), source=source)
 
 
 def _differences(draft: Draft, anchors: dict[str, int], name: str) -> Iterator[Option]:

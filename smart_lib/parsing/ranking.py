@@ -12,6 +12,7 @@ from smart_lib.situation.graph import Graph
 from smart_lib.text.passage import Passage
 
 MARGIN = 4.0  # a reading this far below the best, in log-probability, is not worth finding
+_NATURAL = -4.0  # an impossible reading less likely than this is no sign of a contradiction
 READINGS = 12  # nor are more than these
 
 
@@ -42,7 +43,9 @@ class Ranking:
 class Model(Protocol):
     """Ranks readings. Every passage that it is given has a question."""
 
-    threshold: float  # the confidence under which it refuses, unless the caller sets another
+    @property
+    def threshold(self) -> float:
+        """The confidence under which it refuses, unless the caller sets another."""
 
     def rank(self, passages: Sequence[Passage], top: int) -> list[Ranking]: ...
 
@@ -86,4 +89,6 @@ def ranking_of(
         wider = weighed(best_readings(replace(search, floor=-math.inf), math.inf, top * READINGS))
         found += [pair for pair in wider if not math.isclose(pair[0].answer, found[0][0].answer)]
     candidates = (Candidate(graph_of(search.outline, r.draft), confidence(w)) for r, w in found)
-    return Ranking(tuple(islice(candidates, top)), search.contradiction > best + doubt)
+    return Ranking(
+        tuple(islice(candidates, top)), search.contradiction > max(best + doubt, _NATURAL)
+    )

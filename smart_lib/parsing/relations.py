@@ -13,7 +13,7 @@ A pattern is matched against the words of a clause:
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 
 from smart_lib.parsing.outline import Mention, Statement
 from smart_lib.text.lexicon import Word
@@ -22,6 +22,7 @@ from smart_lib.text.passage import Form, Quantity, Question
 SIZES: tuple[Form, ...] = ("number",)
 SHARES: tuple[Form, ...] = ("fraction", "percent", "multiple", "ratio")
 _SKIP = 5
+_VERBAL = frozenset({"VERB", "LOSS", "FINISH", "ASPECT"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,8 @@ RULES = (
     Rule("fall", SIZES, "a FALL/LESS _ N", {"less": 3, "value": 1}, "提前2天", _CHANGE),
     Rule("transfer", SIZES, "a N _ GIVE b SAME", {"gives": 4, "value": 1}, "甲拿6个给乙后一样多"),
     Rule("gift", SIZES, "a GIVE b N", {"gives": -1, "value": 3}, "甲给乙6个"),
+    Rule("gain", SIZES, "a GAIN _ N", {"value": 4, "more": 1}, "又上车5人"),
+    Rule("loss", SIZES, "a LOSS _ N", {"value": 4, "less": 0}, "又运走5吨"),
     Rule("value", SIZES, "a N", {"value": 4}, "第二天看了24页"),
 
     Rule("discount", ("discount",), "a N", {"times": 5}, "一件大衣打八折", _CHANGE),
@@ -75,10 +78,10 @@ RULES = (
     Rule("tax", SHARES, "a TAX _ N", {"times": 4, "down": 4}, "利息税是5%"),
     Rule("tax after", SHARES, "a N _ TAX", {"times": 4, "down": 4}, "按5%纳税"),
     Rule("share", SHARES, "a IS b N", {"times": 5}, "女生占4/9", _PART),
-    Rule("part", SHARES, "a VERB/FINISH b OF N", {"times": 5}, "第一天看了全书的1/6", _PART),
+    Rule("part", SHARES, "a VERB/LOSS/FINISH b OF N", {"times": 5}, "第一天看了全书的1/6", _PART),
     Rule("rest", SHARES, "a LEFT/AWAY b OF N", {"times": 5}, "还剩全书的1/6", _PART),
     Rule("part first", SHARES, "a b OF N", {"times": 5}, "其中的1/5种梨树", _PART),
-    Rule("part, no of", SHARES, "a VERB/FINISH b N", {"times": 4}, "又用去余下1/3", _PART),
+    Rule("part, no of", SHARES, "a VERB/LOSS/FINISH b N", {"times": 4}, "又用去余下1/3", _PART),
     Rule("bare part", SHARES, "a N", {"times": 4}, "还剩5/8", _PART),
 )
 # fmt: on
@@ -97,12 +100,12 @@ def propose(number: Quantity | Question, clause: Mention) -> Statement:
             break
     else:
         raise ValueError(f"No rule reads a number of the form {number.form!r}.")
-    subject = found["a"] if "b" in found else words[:place]
-    reference = tuple(dropwhile(lambda word: "ASPECT" in word.classes, found.get("b", ())))
-    if "VERB" in rule.pattern or "LEFT" in rule.pattern:
-        subject = words[: len(subject) + 1]
+    subject, reference = found["a"] if "b" in found else words[:place], found.get("b", ())
+    if rule.pattern.startswith(("a VERB", "a LEFT")):  # the verb belongs to the subject
+        reference = tuple(dropwhile(lambda word: word.classes & _VERBAL, reference))
+        subject = words[: len(subject) + 1 + len(found["b"]) - len(reference)]
     if "THAN" not in rule.pattern:
-        subject += words[place + 1 :]  # the name may follow the number: 4支钢笔 (4 pens)
+        subject += _following(words[place + 1 :])
     return Statement(
         number,
         _mention(words, number),
@@ -160,6 +163,15 @@ def _own_words(
     start = max((cut + 1 for cut in cuts if cut < place), default=0)
     stop = min((cut for cut in cuts if cut > place), default=len(words))
     return words[start:stop], place - start
+
+
+def _following(words: tuple[Word, ...]) -> tuple[Word, ...]:
+    """The name may follow the number: 4支钢笔 (4 pens). The rest may be another number's."""
+    if any("NUM" in word.classes for word in words):
+        return tuple(
+            takewhile(lambda word: not word.classes & {"NUM", "LEFT", "AWAY", "SUM"}, words)
+        )
+    return words
 
 
 def _mention(words: tuple[Word, ...], number: Quantity | Question) -> Mention:

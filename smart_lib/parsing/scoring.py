@@ -45,8 +45,11 @@ FEATURES = (
 
 # Cue words, by their class in the lexicon: those in the mention itself, then those anywhere.
 NEAR_CUES = {
-    "world": {"WHOLE": 4.5, "THIS": 2.0, "EXTENT": 3.5, "SUM": 1.5, "AWAY": 2.5, "LEFT": -4.0,
+    "world": {"WHOLE": 4.5, "THIS": 2.0, "EXTENT": 4.0, "SUM": 1.5, "AWAY": 2.5, "LEFT": -4.0,
               "STILL": -3.0, "WHEN": -1.5, "VERB": -0.5},
+    "rates add": {"TOGETHER": 2.0, "ALONE": -3.0},
+    "rates subtract": {"AGAINST": 1.0},
+    "extends": {"EXTENT": -1.5},
     "world rate": {"AVERAGE": 3.0},
     "sum": {"SUM": 7.5, "AND": 3.0},
     "left": {"LEFT": 8.0, "STILL": 5.5, "AWAY": 3.0},
@@ -57,7 +60,8 @@ FAR_CUES = {
     "same rate": {"SAME": 2.0},
     "same amount": {"TOGETHER": 3.0, "AGAINST": 2.0, "SAME": 0.5},
     "same total": {"ALONE": 4.0, "TOGETHER": -1.0},
-    "rates add": {"TOGETHER": 4.0, "AND": 1.0},
+    "rates add": {"TOGETHER": 3.5, "AND": 1.0},
+    "sum amount": {"ALONE": -7.0},
     "amounts add": {"AVERAGE": 2.0},
     "rates subtract": {"AGAINST": 7.0},
     "nothing left": {"FINISH": 1.0, "LEFT": 1.0},
@@ -150,17 +154,27 @@ class RuleScorer:
     def contrast(self, i: int, j: int) -> float:
         """Words such as 甲 and 乙 (A and B) say outright whether two mentions are one node."""
         one, other = self.contrasts[i], self.contrasts[j]
-        shared = [bool(one[table] & other[table]) for table in one.keys() & other.keys()]
-        return 0.0 if not shared else 3.0 if all(shared) else -4.0
+        tables = one.keys() & other.keys()
+        if any(one[table].isdisjoint(other[table]) for table in tables):
+            return -4.0
+        return 3.0 if any(one[table] == other[table] for table in tables) else 0.0
 
     def repeats(self, i: int, j: int) -> float:
         """Whether mention i names again what mention j named."""
+        mine, theirs = self.mentions[i], self.mentions[j]
+        if theirs.implies == "after" and mine.implies in _PHASES and self.is_second_change(i, j):
+            return 4.5 if mine.implies == "before" else -2.0
         overlap = self.overlap(i, j)
         if overlap is not None:
             score = 5.0 * overlap**2 - 2.0
         else:  # a subject that is left out is usually the one just before
             score = 1.0 if not self.names[i] and i // 2 - j // 2 == 1 and j % 2 == 0 else -0.5
         return score + self.contrast(i, j)
+
+    def is_second_change(self, i: int, j: int) -> bool:
+        """Whether i's share changes a price again, and so starts where j's ended."""
+        shares = all(self.outline.statements[k // 2].number.form != "number" for k in (i, j))
+        return shares and i // 2 > j // 2 and not self.mentions[i | 1].words
 
     def extends(self, i: int, j: int) -> float:
         """Whether mention i gives another attribute of what mention j named: by word distance."""
@@ -188,22 +202,22 @@ class RuleScorer:
         divided = self.anywhere & {"LEFT", "STILL"} or any(map(self.is_whole, self.references))
         if divided and i % 2 == 0 and self.clause[i // 2] == 1:
             return 4.0
-        return 1.5 if divided and i == self.outline.world - 2 else 0.0
+        asked = i == self.outline.world - 2
+        return 1.5 if asked and (divided or "FINISH" in self.anywhere) else 0.0
 
     def new(self, i: int, _: int) -> float:
         return -1.0 if i >= self.outline.world - 2 else 0.0
 
     def sum(self, i: int, _: int) -> float:
         """两天 (the two days) is a sum, but 两地 (the two places) bound the world."""
-        several = any(word.text in "两二三" for word in self.mentions[i].words)
-        return 7.5 if several and not self.classes[i] & {"EXTENT", "SUM"} else 0.0
+        return 7.5 if self.classes[i] & {"BOTH", "EXTENT", "SUM"} == {"BOTH"} else 0.0
 
     def multiplying(self, *_: int) -> float:
         """Rates and amounts are seldom tied where the text gives neither."""
         return 0.0 if {"rate", "amount"} & set(self.tags.values()) else -4.0
 
 
-_EVIDENCE = {
+_EVIDENCE: dict[str, Callable[[RuleScorer, int, int], float]] = {
     "repeats mention": RuleScorer.repeats,
     "extends mention": RuleScorer.extends,
     "world": RuleScorer.world,
@@ -220,15 +234,8 @@ def _classes(mentions: Iterable[Mention]) -> frozenset[str]:
 
 
 def _name(mention: Mention) -> frozenset[str]:
-    """The content characters of a mention, less the measure words after 每 and its like."""
-    before = (None, *mention.words)
-    return frozenset(
-        character
-        for previous, word in zip(before, mention.words, strict=False)
-        if "NOUN" in word.classes
-        and not (previous and (previous.text in "每一这两" or previous.text.startswith("第")))
-        for character in word.text
-    )
+    """The content characters of a mention."""
+    return frozenset("".join(word.text for word in mention.words if "NOUN" in word.classes))
 
 
 def _contrasts(mention: Mention) -> dict[str, set[int]]:

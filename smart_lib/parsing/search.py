@@ -7,7 +7,7 @@ out in order of probability. Effort is a count of steps, never a time, so result
 
 import heapq
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial, reduce
@@ -75,7 +75,7 @@ class Search:
                 yield Reading(draft, past, answer_of(draft), -cost)
                 continue
             if isinstance(choice, Relation):  # the same ties may be reached in another order
-                if (key := (past[: _stated(past)], frozenset(draft.relations))) in seen:
+                if (key := _unordered(past)) in seen:
                     continue
                 seen.add(key)
             try:
@@ -91,7 +91,7 @@ class Search:
         top = max([0.0, *logits])
         total = top + math.log(sum(math.exp(logit - top) for logit in (0.0, *logits)))
         ranked = [(logit - total, choice) for logit, (_, choice) in zip(logits, found, strict=True)]
-        return sorted(reversed(ranked), key=lambda option: option[0])
+        return sorted(ranked, key=lambda option: -option[0])[::-1]
 
 
 def start() -> Draft:
@@ -170,5 +170,6 @@ def _is_whole(value: float) -> bool:
     return abs(value - round(value)) < 1e-6
 
 
-def _stated(choices: Sequence[Choice]) -> int:
-    return next(i for i, choice in enumerate(choices) if isinstance(choice, Relation))
+def _unordered(choices: tuple[Choice, ...]) -> Hashable:
+    ties = frozenset((c.lhs, c.base, c.ref) for c in choices if isinstance(c, Relation))
+    return choices[: -len(ties)], ties

@@ -1,7 +1,7 @@
 """The initial parser's tagger: attributes from 每 (each) and units, agents from subjects."""
 
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 
 from smart_lib.parsing.outline import Label, Mention, Tag
 from smart_lib.text.lexicon import Word
@@ -10,7 +10,7 @@ from smart_lib.text.passage import Passage, Quantity, Question, Unit
 # Where no rate says otherwise, the dimension listed first is the total: yuan for so many kilos.
 _TOTAL_FIRST = ("money", "length", "area", "mass", "volume", "count", "months", "days", "time")
 _JOB = Unit("", "count")  # what people do alone or together is a total, though it has no unit
-_ARTICLES = frozenset("一两这那每该")  # a, both, this, that, each: a measure word follows
+_VERBS = frozenset({"VERB", "GAIN", "LOSS", "RISE", "FALL"})
 _IN_NAMES = frozenset({"NOUN", "BIGGER", "SMALLER", "GEOMETRY"})  # 小明 and 大象 are names
 
 
@@ -86,24 +86,19 @@ def _sides(clause: Sequence[Word]) -> list[Sequence[Word]]:
 
 def _agent(phrase: Sequence[Word]) -> Tag | None:
     """The first noun phrase, if it comes before any verb or number."""
-    subject = takewhile(lambda w: w.classes.isdisjoint({"VERB", "NUM", "THAN", "IS"}), phrase)
-    words = dropwhile(lambda word: not _names(word), _without_measure_words(list(subject)))
-    name = list(takewhile(_names, words))
-    if not any("NOUN" in word.classes for word in name):
-        return None
-    while "NOUN" not in name[-1].classes:  # the 长 of 绳子长 (the rope is long) is no part of it
+    words = list(takewhile(lambda word: word.classes.isdisjoint({"NUM", "THAN", "IS"}), phrase))
+    name: list[Word] = []
+    for place, word in enumerate(words):
+        inside = len(word.text) == 1 and _leads_to_head(words[place + 1 : place + 3])
+        if word.classes & _IN_NAMES or (inside and "VERB" in word.classes):
+            name.append(word)
+        elif name or word.classes & _VERBS:
+            break
+    while name and "NOUN" not in name[-1].classes:  # the 长 of 绳子长 (the rope is long)
         name.pop()
-    return Tag("AGENT", (name[0].span[0], name[-1].span[1]))
+    return Tag("AGENT", (name[0].span[0], name[-1].span[1])) if name else None
 
 
-def _without_measure_words(words: Sequence[Word]) -> Iterator[Word]:
-    counting = False
-    for word in words:
-        if not counting or word.classes.isdisjoint({"NOUN", "VERB"}):
-            yield word
-        opens = word.text in _ARTICLES or word.text.startswith("第")
-        counting = opens or (counting and word.text == "小")  # 每小时 (each hour)
-
-
-def _names(word: Word) -> bool:
-    return not word.classes.isdisjoint(_IN_NAMES) and word.text.isalpha()
+def _leads_to_head(words: Sequence[Word]) -> bool:
+    nouns = takewhile(lambda word: "NOUN" in word.classes, words)
+    return any("HEAD" in word.classes for word in nouns)

@@ -6,7 +6,17 @@ from fractions import Fraction
 from functools import partial
 
 from smart_lib.situation.equations import Variable, signed, weighted
-from smart_lib.situation.graph import ATTRIBUTES, Goal, Graph, Relation, Span, Step, Style, Term, spell
+from smart_lib.situation.graph import (
+    ATTRIBUTES,
+    Goal,
+    Graph,
+    Relation,
+    Span,
+    Step,
+    Style,
+    Term,
+    spell,
+)
 
 Namer = Callable[[Variable], str]  # writes a variable: by its name, or by its value once known
 
@@ -91,7 +101,10 @@ def _relation(relation: Relation, name: Namer) -> str:
         size = abs(relation.factor)
         ref = _term(relation.ref, name, bracket=relation.factor != 1)
         parts.append(
-            (1 if relation.factor > 0 else -1, ref if size == 1 else f"{_number(size, relation.style)} × {ref}")
+            (
+                1 if relation.factor > 0 else -1,
+                ref if size == 1 else f"{_number(size, relation.style)} × {ref}",
+            )
         )
     if relation.offset or not parts:
         parts.append((1 if relation.offset >= 0 else -1, spell(abs(relation.offset))))
