@@ -12,9 +12,10 @@ from tiny_bert import tiny_bert
 from smart_lib.data.problems import Problem
 from smart_lib.learning import baseline, ner
 from smart_lib.learning.encoder import Encoder
+from smart_lib.learning.examples import ATTRIBUTE_ROWS, NODE_ROWS, Labelled, Source
 from smart_lib.learning.fitting import Schedule, fit
 from smart_lib.learning.profiles import PROFILES
-from smart_lib.learning.seq2seq import Seq2Seq, Shape, Source, vocabulary
+from smart_lib.learning.seq2seq import Seq2Seq, Shape, vocabulary
 from smart_lib.learning.train import train
 
 SMALL = Shape(embedding=16, hidden=32, layers=2, dropout=0.0)
@@ -35,7 +36,7 @@ def journey(chance):
         entities.add((label, (len(text), len(text + words))))
         text += words
     entities.add(("EVENT", (len(pieces[0][1]), len(text))))  # the agent is nested in it
-    return ner.Labelled(text, frozenset(entity for entity in entities if entity[0]))
+    return Labelled(text, frozenset(entity for entity in entities if entity[0]))
 
 
 JOURNEYS = [journey(random.Random(seed)) for seed in range(120)]
@@ -48,7 +49,7 @@ def bert(tmp_path_factory):
 
 @pytest.mark.parametrize(
     ("rows", "labels"),
-    [(ner.ATTRIBUTE_ROWS, ["AMOUNT", "TOTAL"]), (ner.NODE_ROWS, ["AGENT", "EVENT"])],
+    [(ATTRIBUTE_ROWS, ["AMOUNT", "TOTAL"]), (NODE_ROWS, ["AGENT", "EVENT"])],
 )
 def test_a_tagger_learns_its_spans(bert, rows, labels):
     torch.manual_seed(0)
@@ -63,7 +64,7 @@ def test_a_tagger_learns_its_spans(bert, rows, labels):
 def test_the_gpu_profile_tunes_all_of_bert_and_its_loss_falls(bert):
     gpu = PROFILES["gpu"]
     torch.manual_seed(0)
-    tagger = ner.Tagger(Encoder(bert, gpu.layers, gpu.tuning), ner.NODE_ROWS, gpu.ner_hidden)
+    tagger = ner.Tagger(Encoder(bert, gpu.layers, gpu.tuning), NODE_ROWS, gpu.ner_hidden)
     before = {name: weight.clone() for name, weight in tagger.state_dict().items()}
     losses = fit(tagger, JOURNEYS, tagger.loss, gpu.ner)
     assert losses[-1] < losses[0]

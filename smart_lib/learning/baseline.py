@@ -21,9 +21,10 @@ from smart_lib.data.arithmetic import Expression, parse_equation, read_number
 from smart_lib.data.problems import Problem
 from smart_lib.learning import weights
 from smart_lib.learning.encoder import restore
+from smart_lib.learning.examples import Equation, Pair, Source
 from smart_lib.learning.fitting import best_device, fit
 from smart_lib.learning.profiles import PROFILES
-from smart_lib.learning.seq2seq import SIGNS, Equation, Pair, Seq2Seq, Shape, Source, vocabulary
+from smart_lib.learning.seq2seq import SIGNS, Seq2Seq, Shape, vocabulary
 
 _NUMERAL = re.compile(r"(\d{0,20}\(\d{1,20}/[1-9]\d{0,20}\)|\d{1,20}(?:\.\d{1,20})?%?)")
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal
@@ -17,7 +16,7 @@ from transformers import BertModel
 from transformers.utils import logging
 
 from smart_lib.learning.running import progress
-from smart_lib.learning.weights import checksum, read_tensors, write_tensors
+from smart_lib.learning.weights import read_tensors, write_tensors
 
 NAME = "google-bert/bert-base-chinese"
 REVISION = "8f23c25b06e129b6c986331a13d8d025a92cf0ea"
@@ -91,6 +90,7 @@ class Encoder(nn.Module):
         super().__init__()
         self.folder, self.tuning = find_bert(folder), tuning
         self.bert = _load_bert(self.folder, layers).requires_grad_(tuning == "full")
+        self.checksum = _checksum(self.bert)
         self.width: int = self.bert.config.hidden_size
         tokens = (self.folder / "vocab.txt").read_text(encoding="utf-8").split("\n")
         self.ids = {token: index for index, token in enumerate(tokens)}
@@ -102,15 +102,18 @@ class Encoder(nn.Module):
                 parametrize.register_parametrization(layer, "weight", adapter)
         self.eval()
 
-    @cached_property
-    def checksum(self) -> str:
-        """The SHA-256 of the pretrained weights."""
-        return checksum(self.folder / "model.safetensors")
-
     @property
     def device(self) -> torch.device:
         """Where the weights are."""
         return next(self.parameters()).device
+
+    def check(self, expected: str) -> None:
+        """Refuse to serve a model that was trained on other pretrained weights."""
+        if self.checksum != expected:
+            raise ValueError(
+                f"The encoder in {self.folder} is damaged, or is not the one that this model was "
+                f"trained with. The packaged models need {NAME} at revision {REVISION}."
+            )
 
     def train(self, mode: bool = True) -> "Encoder":
         """A frozen encoder never drops out, so that its states can be cached."""
@@ -202,6 +205,7 @@ def _load_bert(folder: Path, layers: int) -> Any:
                 folder,
                 num_hidden_layers=layers,
                 add_pooling_layer=False,
+                dtype=torch.float32,
                 use_safetensors=True,
                 local_files_only=True,
             )
@@ -210,6 +214,14 @@ def _load_bert(folder: Path, layers: int) -> Any:
             f"The encoder in {folder} is damaged ({type(error).__name__}). Delete it and "
             "download it again, or use --model rules."
         ) from error
+
+
+def _checksum(bert: nn.Module) -> str:
+    """The SHA-256 of the weights in half precision, so that a copy stored that way matches."""
+    digest = sha256()
+    for _, weight in sorted(bert.named_parameters()):
+        digest.update(weight.detach().half().contiguous().numpy().data)
+    return digest.hexdigest()
 
 
 @contextmanager

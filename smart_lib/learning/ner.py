@@ -6,7 +6,6 @@ event, which may hold its agent), so each of its labels has a row of tags to its
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import torch
@@ -15,22 +14,8 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from smart_lib.learning.encoder import Encoder
+from smart_lib.learning.examples import Entity, Labelled, Rows
 from smart_lib.learning.layers import BiLSTM
-from smart_lib.situation.graph import Span
-
-Rows = tuple[tuple[str, ...], ...]
-Entity = tuple[str, Span]
-
-ATTRIBUTE_ROWS: Rows = (("RATE", "AMOUNT", "TOTAL"),)
-NODE_ROWS: Rows = (("WORLD",), ("AGENT",), ("EVENT",), ("REL",))
-
-
-@dataclass(frozen=True, slots=True)
-class Labelled:
-    """A text with its entities."""
-
-    text: str
-    entities: frozenset[Entity]
 
 
 def tag_names(labels: Sequence[str]) -> list[str]:

@@ -1,7 +1,9 @@
 """How large each training profile is. The code is the same for all three."""
 
 import random
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from smart_lib.data.problems import Problem
 from smart_lib.learning.encoder import Tuning
@@ -21,6 +23,15 @@ class Profile:
     seq2seq: Schedule
     rounds: int  # at most
     problems: int | None = None  # train on only so many
+
+    @classmethod
+    def from_json(cls, settings: Mapping[str, Any]) -> "Profile":
+        """Read the `settings` of a manifest."""
+        try:
+            parts = {name: Schedule(**settings[name]) for name in ("ner", "seq2seq")}
+            return cls(**{**settings, **parts, "shape": Shape(**settings["shape"])})
+        except (KeyError, TypeError) as error:
+            raise ValueError(f"These are not the settings of a paper model: {error}.") from error
 
     def sample(self, problems: list[Problem], seed: int = 0) -> list[Problem]:
         """The problems that this profile trains on."""
@@ -45,7 +56,7 @@ _CPU = Profile(
     ner=Schedule(epochs=4, batch=32, rate=3e-3, decay=0.01, mixed=False),
     shape=Shape(embedding=96, hidden=192, layers=1, dropout=0.2),
     seq2seq=Schedule(8, 64, 4e-3, betas=(0.9, 0.99), decay=0.05, clip=5, mixed=False),
-    rounds=5,
+    rounds=4,
 )
 _QUICK = replace(
     _CPU,

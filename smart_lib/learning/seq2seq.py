@@ -7,30 +7,22 @@ only the symbols that it was given, however many they are.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
+from smart_lib.learning.examples import Equation, Pair, Source, Token
 from smart_lib.learning.layers import BiLSTM
 
 SIGNS = ("END", "=", "(", ")", "+", "-", "*", "/", "^")
 END, EQUALS, OPEN, CLOSE = range(4)
 NEVER = -1e9
+FEATURES = 8  # of one token, at most
 
-Token = tuple[str, ...]  # a character or a marker, and any features: their embeddings are added
-Equation = tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Source:
-    """An input: tokens, and the name and position of each symbol that an equation may use."""
-
-    tokens: tuple[Token, ...]
-    symbols: tuple[tuple[str, int], ...]
-
-
-Pair = tuple[Source, Equation]
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +65,8 @@ class Seq2Seq(nn.Module):
         self.ids = {feature: index for index, feature in enumerate(features, start=1)}
         self.words, self.sides, hidden = (*SIGNS, *constants), sides, shape.hidden
         self.embedding = nn.Embedding(len(features) + 1, shape.embedding, padding_idx=0)
-        self.embedding.weight.data *= 0.5
+        self.embedding.weight.data *= 0.3
+        self._packed = lru_cache(maxsize=100_000)(self._pack)
         self.encoder = BiLSTM(shape.embedding, hidden // 2, shape.layers, shape.dropout)
         self.word_states = nn.Parameter(torch.randn(len(self.words), hidden) * 0.1)
         self.decoder = nn.ModuleList(
@@ -152,18 +145,27 @@ class Seq2Seq(nn.Module):
         return written[:, 1:].view(count, beam, -1), totals
 
     def _encode(self, sources: Sequence[Source]) -> Memory:
-        width = max(len(token) for source in sources for token in source.tokens)
-        blank, known = [0] * width, self.ids.get
-        ids = [[([known(f, 0) for f in t] + blank)[:width] for t in s.tokens] for s in sources]
         lengths = self._tensor([len(source.tokens) for source in sources])
-        embedded = self.embedding(self._tensor(_padded(ids, blank))).sum(2)
-        states = self.encoder(self.dropout(embedded), lengths)
+        states = self.encoder(self.dropout(self._embed(sources)), lengths)
         padding = (self._tensor(range(states.shape[1])) >= lengths[:, None]) * NEVER
         places = self._tensor(_padded([[at for _, at in s.symbols] for s in sources], -1))
         symbols = states[self._tensor(range(len(sources)))[:, None], places]
         choices = torch.cat([self.word_states.expand(len(sources), -1, -1), symbols], dim=1)
         missing = nn.functional.pad((places < 0) * NEVER, (len(self.words), 0))
         return Memory(states, padding, choices, missing, (states + padding[..., None]).amax(1))
+
+    def _embed(self, sources: Sequence[Source]) -> Tensor:
+        rows = _padded([source.tokens for source in sources], ())
+        packed = np.frombuffer(b"".join([self._packed(t) for row in rows for t in row]), np.int32)
+        ids = torch.tensor(packed, device=self.word_states.device).long().view(-1, FEATURES)
+        embedded = nn.functional.embedding_bag(
+            ids, self.embedding.weight, mode="sum", padding_idx=0
+        )
+        return embedded.view(len(sources), len(rows[0]), -1)
+
+    def _pack(self, token: Token) -> bytes:
+        ids = [self.ids.get(feature, 0) for feature in token] + [0] * FEATURES
+        return np.array(ids[:FEATURES], np.int32).tobytes()
 
     def _decode(
         self, memory: Memory, before: Tensor, state: Sequence[tuple[Tensor, Tensor] | None]
@@ -182,7 +184,7 @@ class Seq2Seq(nn.Module):
         return [*self.words, *(name for name, _ in source.symbols)]
 
     def _tensor(self, numbers: Sequence[object]) -> Tensor:
-        return torch.tensor(numbers, dtype=torch.long, device=self.word_states.device)
+        return torch.tensor(np.array(numbers, np.int64), device=self.word_states.device)
 
 
 def allowed(written: Tensor, choices: int, sides: int, room: int) -> Tensor:
@@ -204,7 +206,7 @@ def allowed(written: Tensor, choices: int, sides: int, room: int) -> Tensor:
     return mask
 
 
-def _padded(rows: Sequence[Sequence[object]], filler: object) -> list[list[object]]:
+def _padded(rows: Sequence[Sequence[Item]], filler: Item) -> list[list[Item]]:
     longest = max(map(len, rows))
     return [[*row, *[filler] * (longest - len(row))] for row in rows]
 

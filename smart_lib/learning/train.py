@@ -29,9 +29,10 @@ def train(
         raise ValueError(f"There is no profile {profile!r}. Choose from {', '.join(PROFILES)}.")
     if not (answered := [problem for problem in problems if problem.answer is not None]):
         raise ValueError("None of these problems has an answer, and training needs answers.")
+    usable = problems if family == "general" else answered  # the rest teach it to refuse
     trainer = import_module(f"smart_lib.learning.{TRAINERS[family]}")
     folder: Path = trainer.train(
-        family, answered, split=split, profile=profile, out=Path(out), seed=seed, parser=parser,
+        family, usable, split=split, profile=profile, out=Path(out), seed=seed, parser=parser,
         encoder=encoder, workers=workers,
     )  # fmt: skip
     return folder

@@ -20,6 +20,7 @@ MANIFEST = "manifest.json"
 WEIGHTS = "weights.safetensors"
 PACKAGED = Path(__file__).parents[1] / "weights"
 REQUIRED = ("model", "split", "profile", "seed", "supervision", "parser", "settings", "train_ids")
+_PURPOSE = ("model", "profile", "seed", "parser", "settings", "data_checksum", "encoder_checksum")
 
 Tensors = dict[str, Tensor]
 
@@ -71,6 +72,26 @@ def write_json(file: Path, data: Mapping[str, Any]) -> None:
     draft.replace(file)
 
 
+def read_json(file: Path) -> dict[str, Any]:
+    """Read what `write_json` wrote."""
+    try:
+        return dict(json.loads(file.read_text(encoding="utf-8")))
+    except (ValueError, TypeError) as error:
+        raise ValueError(f"{file} is damaged. Reinstall it or train it again.") from error
+
+
+def claim(folder: Path, manifest: Mapping[str, Any]) -> None:
+    """Mark `folder` as this run's, refusing one that holds the work of a different run."""
+    file, purpose = folder / "run.json", json.loads(json.dumps({k: manifest[k] for k in _PURPOSE}))
+    for earlier in (read_json(f) for f in (file, folder / MANIFEST) if f.exists()):
+        if changed := [key for key in _PURPOSE if earlier.get(key) != purpose[key]]:
+            raise ValueError(
+                f"{folder} holds a run with another {changed[0].replace('_', ' ')}. "
+                "Choose another folder, or delete this one to start again."
+            )
+    write_json(file, purpose)
+
+
 def describe(problems: list[Problem], *, encoder: str | None, **facts: Any) -> dict[str, Any]:
     """A manifest: the `REQUIRED` facts, the data, the encoder's checksum and the hardware."""
     cores = f"{os.cpu_count()} {platform.machine()} cores"
@@ -100,10 +121,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
             f"{folder} has no {MANIFEST}, so it is not a finished model. "
             "Run `smart train` with this folder as --out to make or finish one."
         )
-    try:
-        manifest = dict(json.loads(file.read_text(encoding="utf-8")))
-    except (ValueError, TypeError) as error:
-        raise ValueError(f"{file} is damaged. Reinstall it or train it again.") from error
+    manifest = read_json(file)
     if manifest.get("format") != FORMAT:
         raise ValueError(
             f"{file} has format {manifest.get('format')!r}, and this version of smart_lib reads "
