@@ -84,10 +84,13 @@ def membership(
     draft: Draft, mention: int, among: Sequence[str], group: Sequence[str]
 ) -> list[Feature]:
     """The features that say which of the events `among` are in `group`."""
-    return [
-        ("includes" if name in group else "omits", mention, draft.nodes[name].mentions[0])
-        for name in among
-    ]
+    features = []
+    for name in among:
+        verb, mentions = "includes" if name in group else "omits", draft.nodes[name].mentions
+        features.append((verb, mention, mentions[0]))
+        if len(mentions) > 1:
+            features.append((f"{verb}, later", mention, mentions[-1]))
+    return features
 
 
 def _roles(outline: Outline, draft: Draft) -> Iterator[Option]:

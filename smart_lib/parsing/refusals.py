@@ -19,7 +19,7 @@ def screen(passage: Passage) -> str | None:
         return OUT_OF_SCOPE
     asked = passage.questions[-1].unit
     sizes = [q for q in passage.quantities if q.form == "number"]
-    if asked and asked.dimension != "count" and all(q.unit for q in sizes):
+    if asked and asked.dimension != "count" and sizes and all(q.unit for q in sizes):
         told = {unit.dimension for q in sizes for unit in (q.unit, q.per) if unit}
         if asked.dimension not in told:  # sheep and hens say nothing of the captain's age
             return MISSING_FACT

@@ -21,7 +21,7 @@ PRIORS = {
     "world rate": -4.0, "world amount": -2.0, "world total": 0.0,
     "sum rate": -0.5, "sum amount": -1.0, "sum total": 0.0, "left amount": -2.5, "left total": 0.0,
     "repeats mention": 0.0, "extends mention": 0.0, "world mention": 0.0,
-    "includes": 0.0, "omits": -2.5,
+    "includes": 0.0, "omits": -2.5, "includes, later": 0.0, "omits, later": 0.0,
     "units same": 0.3, "units akin": -1.5, "units open": 0.0,
     "per same": 0.7, "per akin": -2.5, "per open": 0.0,
     # Common sense
@@ -51,7 +51,7 @@ NEAR_CUES = {
     "rates subtract": {"AGAINST": 1.0},
     "extends": {"EXTENT": -1.5},
     "world rate": {"AVERAGE": 3.0},
-    "sum": {"SUM": 7.5, "AND": 3.0},
+    "sum": {"SUM": 7.5, "AND": 3.0, "ONWARD": 8.0},
     "left": {"LEFT": 8.0, "STILL": 5.5, "AWAY": 3.0},
     "round up": {"AT_LEAST": 7.0},
     "round down": {"AT_MOST": 7.0},
@@ -66,7 +66,7 @@ FAR_CUES = {
     "rates subtract": {"AGAINST": 7.0},
     "nothing left": {"FINISH": 1.0, "LEFT": 1.0},
 }
-_UNSUGGESTED, _UNUSED, _UNUSED_IF_OPTIONAL = -4.0, -2.0, 7.0
+_UNSUGGESTED = -4.0  # a shape that the matching rule does not suggest
 _PHASES = {"before": ("phase", 0), "after": ("phase", 1)}
 
 Link = Callable[[Span, Span], float]  # further evidence that two spans belong to one event
@@ -108,16 +108,18 @@ class RuleScorer:
     def shape(self, statement: Statement, shape: str) -> float:
         number = statement.number
         if shape == "unused":
-            return _UNUSED_IF_OPTIONAL if self.is_aside(number) else _UNUSED
+            return self.unused(statement)
         if shape == "times" and isinstance(number, Question) and number.unit is None:
             return 4.0 if statement.clause.has("OF") and statement.clause.has("IS") else 1.0
         return statement.shapes.get(shape, _UNSUGGESTED)
 
-    def is_aside(self, number: Quantity | Question) -> bool:
-        """Whether a number is mere wording, or an age in a problem that asks for none."""
-        asked = self.outline.statements[-1].number.unit
+    def unused(self, statement: Statement) -> float:
+        """A number may be mere wording, or an age in a problem that asks for none."""
+        number, asked = statement.number, self.outline.statements[-1].number.unit
+        if getattr(number, "optional", False):
+            return 3.0 if number.form == "multiple" or statement.clause.has("ONWARD") else 7.0
         age = number.unit and number.unit.dimension == "age" and asked and asked != number.unit
-        return bool(age) or getattr(number, "optional", False)
+        return 7.0 if age else -2.0
 
     def attribute(self, statement: Statement, subject: str, reference: str) -> float:
         """A size has the attribute that it was tagged with; a share's is guessed from its words."""
@@ -212,6 +214,12 @@ class RuleScorer:
         """两天 (the two days) is a sum, but 两地 (the two places) bound the world."""
         return 7.5 if self.classes[i] & {"BOTH", "EXTENT", "SUM"} == {"BOTH"} else 0.0
 
+    def superseded(self, _: int, j: int) -> float:
+        """A price before its discount, or interest before its tax, is no part of a sum."""
+        statement = self.outline.statements[j // 2]
+        changed = self.mentions[j].implies == "before" or statement.clause.has("TAX")
+        return 4.0 if j % 2 and changed and not self.mentions[j].words else 0.0
+
     def multiplying(self, *_: int) -> float:
         """Rates and amounts are seldom tied where the text gives neither."""
         return 0.0 if {"rate", "amount"} & set(self.tags.values()) else -4.0
@@ -223,6 +231,7 @@ _EVIDENCE: dict[str, Callable[[RuleScorer, int, int], float]] = {
     "world": RuleScorer.world,
     "new": RuleScorer.new,
     "sum": RuleScorer.sum,
+    "omits, later": RuleScorer.superseded,
     **{name: RuleScorer.multiplying for pair, name in TIES.items() if pair != ("total", "total")},
 }
 

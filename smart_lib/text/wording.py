@@ -54,9 +54,10 @@ _NAME = re.compile("|".join(NAMES.values()))
 _DAILY = "[每一][天日]"
 IMPLIED = (
     ("往返|来回", "2", None, ""),  # there and back
+    ("[同一]样[多长重高]|相等", "1倍", None, "[与和跟][^,.]*■"),  # as much as
     ("中点", "1/2", None, ""),  # the midpoint
     (f"一打(?![折了字0-9{_CHINESE}])", "12", None, ""),  # a dozen
-    ("从(?=第■+(?:[看读]起|开始))", "1", "页", "[页书]"),  # from which page (■ is the question)
+    ("从(?=第?■+(?:[看读]起|开始))", "1", "页", "[页书]"),  # from which page (■: the question)
     ("(?<![位名个男女])老师(?=(?:带|和|与)[^,.]{0,8}[0-9][名个位人])", "1", "人", ""),  # a teacher
     ("一昼夜", "24", "小时", ""),  # a day and a night
     ("[一1上本这下]个?(?:星期|周)(?![一二三四五六日末])", "7", "天", "天|每日"),  # a week
@@ -92,8 +93,8 @@ def implied_quantities(text: str) -> Iterator[Quantity]:
         match = re.search(f"{_FIRST}(?<![第每])(?:{words})", text)
         if match and re.search(context, hide(text, [match.span()])):
             yield Quantity(
-                Fraction(value),
-                "fraction" if "/" in value else "number",
+                Fraction(value.removesuffix("倍")),
+                "fraction" if "/" in value else "multiple" if "倍" in value else "number",
                 match.span(),
                 UNITS[name] if name else None,
                 optional=True,
