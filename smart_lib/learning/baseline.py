@@ -96,6 +96,11 @@ def train(
         raise ValueError("The baseline learns from equations, and these problems have none.")
     # A problem is one example here but several relations there, so this needs more epochs.
     schedule = replace(chosen.seq2seq, epochs=min(100, 5 * chosen.seq2seq.epochs))
+    manifest = weights.describe(
+        problems, model=model, split=split, profile=profile, seed=seed, supervision="equations",
+        parser=None, encoder=None, settings={"shape": asdict(chosen.shape), **asdict(schedule)},
+    )  # fmt: skip
+    weights.claim(out, manifest)
     features = vocabulary(source for source, _ in pairs)
     torch.manual_seed(seed)
     network = Seq2Seq(features, constants, chosen.shape, sides=1).to(best_device())
@@ -103,12 +108,8 @@ def train(
         network, pairs, network.loss, schedule, seed=seed, size=lambda pair: len(pair[0].tokens),
         checkpoint=out / "fit.safetensors", label="Baseline",
     )  # fmt: skip
-    manifest = weights.describe(
-        problems, model=model, split=split, profile=profile, seed=seed, supervision="equations",
-        parser=None, encoder=None, settings={"shape": asdict(chosen.shape), **asdict(schedule)},
-        features=features, constants=constants, losses=losses,
-        seconds=round(time.monotonic() - started),
-    )  # fmt: skip
+    manifest |= {"features": features, "constants": constants, "losses": losses}
+    manifest["seconds"] = round(time.monotonic() - started)
     return weights.save(out, weights.learned(network), manifest)
 
 

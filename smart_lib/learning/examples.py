@@ -31,7 +31,8 @@ class Source:
 
     def __str__(self) -> str:
         names = {position: f" [{name}] " for name, position in self.symbols}
-        return "".join(names.get(at, token[0]) for at, token in enumerate(self.tokens))
+        words = (names.get(at, token[0]) for at, token in enumerate(self.tokens))
+        return "".join(words).replace("  ", " ").strip()
 
 
 Pair = tuple[Source, Equation]
