@@ -11,7 +11,7 @@
 #
 # Training is seeded, and uses CUDA when there is one. If it is stopped, run the same command
 # again and it resumes. A folder that holds a different run is refused. `--data FILE` trains on
-# [a file of your own](formats.md), which must have answers.
+# [a file of your own](solving.md), which must have answers.
 #
 # ## The three profiles
 #

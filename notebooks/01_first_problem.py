@@ -53,8 +53,8 @@ page.drawing(result, caption="The problem's text, its parse graph, and the steps
 #   add up to the route.
 # - The **goal** is the unknown that 多少 (how many) stands for.
 #
-# The story never says that the two drives make up the route. That is *common sense*, which the
-# parser has to supply.
+# No sentence says outright that the two drives add up to the route. That is *common sense*, which
+# the parser has to supply.
 #
 # ## From graph to answer
 #

@@ -126,22 +126,22 @@ for kind in TYPES:
     examples += [(kind, p) for p in sorted(shown, key=lambda p: len(p.text))[:2]]
 
 # %% tags=["hide-input"]
-TRANSLATIONS = {  # model-written, by Math23K id
-    "4025": "Three fifths of 20 metres is...?",
-    "12491": "20 metres less a quarter of a metre is...?",
-    "15032": "Nine classes have 360 in all. How many people does a class have on average?",
-    "133": "A school's 240 boys are 60% of its pupils. How many girls does it have?",
-    "15103": "A school can afford 15 desks or 20 chairs. How many sets of a desk and two chairs?",
+ABOUT = {  # model-written, by Math23K id
+    "4025": "A bare sum that happens to be in metres",
+    "12491": "Another bare sum in metres",
+    "15032": "An average over classes, with no comparison",
+    "133": "A true comparison of boys and girls, worded with none of the keywords",
+    "15103": "Buying furniture, with no price given",
 }
 
 
-def english(problem):
-    return TRANSLATIONS.get(problem.id) or page.gloss(curation.words(problem))
+def about(problem):
+    return ABOUT.get(problem.id) or page.gloss(curation.words(problem))
 
 
 if examples:
     page.table(
-        ({"From": kind, "Problem": p.text, "In English": english(p)} for kind, p in examples),
+        ({"From": kind, "Problem": p.text, "About": about(p)} for kind, p in examples),
         caption="Problems with none of their cluster's keywords.",
     )
 else:

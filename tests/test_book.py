@@ -251,7 +251,8 @@ def generated(monkeypatch, tmp_path):
 
 
 def test_with_no_records_the_pages_say_not_run(generated):
-    assert "paper not run 79.5% not run 63.2%" in generated("index")
+    front = generated("index")
+    assert "Answer: 496" in front and "paper not run 79.5% not run 63.2%" in front
     claims = generated("claims")
     assert "SMART's accuracy on iid not run 79.5%" in claims and "reproduced" not in claims
     assert "No full run" in generated("training")

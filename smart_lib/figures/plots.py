@@ -1,6 +1,7 @@
 """The plots that chapters share. Each returns a figure for `book.page.figure` to show."""
 
 from collections.abc import Mapping, Sequence
+from textwrap import fill
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -31,7 +32,7 @@ def lines(
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     if len(series) > 1 or mark:
         figure.legend(loc="outside upper center", ncols=min(3, len(series) + bool(mark)))
-    axes.set(xlabel=x, ylabel=y)
+    axes.set(xlabel=x, ylabel=fill(y, 32))  # a longer line would run off the figure
     return figure
 
 
