@@ -111,7 +111,7 @@ page.drawing(result, caption="A parse by the model just trained.")
 page.say(
     "The `gpu` profile has been run in full: [the next chapter](10_evaluation.ipynb) has its score."
     if page.recorded("paper-gpu-iid")
-    else "**The `gpu` profile has not been run in full**, so no figure in this book comes from it."
+    else "**`paper` has not been trained in full with the `gpu` profile.** Its figures are `cpu`'s."
 )
 
 # %% [markdown]
