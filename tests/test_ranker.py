@@ -20,11 +20,14 @@ from smart_lib.learning.evidence import evidence_of
 from smart_lib.learning.ranker import Ranker
 from smart_lib.learning.traces import explore
 from smart_lib.parsing.initial import outline
+from smart_lib.parsing.plausibility import answer_of
 from smart_lib.parsing.ranking import Weight
-from smart_lib.parsing.search import Search, answer_of, replay
+from smart_lib.parsing.search import Search, replay
 from smart_lib.text.reader import read
 
-SETTINGS = plus.Settings(layers=2, width=32, epochs=(12, 2), rates=(5e-3, 1e-3), efforts=(400, 400))
+SETTINGS = plus.Settings(
+    layers=2, width=32, epochs=(12, 2), rates=(5e-3, 1e-3), efforts=(400, 400), heads=2
+)
 
 
 def problem(text, answer, equation=None):
@@ -76,8 +79,8 @@ def test_a_resumed_run_ends_with_the_same_weights(bert, tmp_path):
 
 def test_training_scores_readings_as_the_search_does(bert):
     torch.manual_seed(0)
-    ranker = Ranker(Encoder(bert, 2), 32, 0.0).eval()
-    torch.nn.init.normal_(ranker.verdict.weight, std=0.1)
+    ranker = Ranker(Encoder(bert, 2), 1, 32, 0.0).eval()
+    torch.nn.init.normal_(ranker.heads[0].verdict.weight, std=0.1)
     texts = ["每箱8个，5箱装多少个？", "一条路长90米，上午修了1/3，下午修了20米，还剩多少米？"]
     outlines = [outline(read(text)) for text in texts]
     evidence = [evidence_of(found) for found in outlines]
@@ -85,7 +88,7 @@ def test_training_scores_readings_as_the_search_does(bert):
     traces = [
         explore(o, problem("", None), t, (), 500) for o, t in zip(outlines, tables, strict=True)
     ]
-    learned, _ = ranker.log_probabilities(evidence, traces)
+    learned = ranker.log_probabilities(evidence, traces)[..., 0]
     for row, found, table, trace in zip(learned, outlines, tables, traces, strict=True):
         searched = islice(Search(found, table.scores(found), 500), trace.readings)
         expected = [reading.log_probability for reading in searched]

@@ -8,6 +8,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 
 import torch
@@ -35,24 +36,28 @@ class Settings:
     tuning: Tuning = "frozen"
     layers: int = 6
     rank: int = 16
+    heads: int = 3
     width: int = 192
     dropout: float = 0.2
     epochs: Sequence[int] = (3, 4, 4, 1)  # in each round
     rates: Sequence[float] = (1e-3, 1e-3, 7e-4, 2e-4)
     efforts: Sequence[int] = (1500, 1500, 800, 400)
+    digging: Sequence[int] = (4000, 8000, 8000, 0)  # more effort, where no reading is right
     equations: bool = True  # a right reading must compute the gold equation, where there is one
     contrast: float = 1.0
     tilt: float = 0.5
 
 
 PROFILES = {
-    "quick": Settings(epochs=(2, 1), rates=(1e-3, 3e-4), efforts=(500, 200)),
+    "quick": Settings(
+        epochs=(2, 1), rates=(1e-3, 3e-4), efforts=(500, 200), digging=(0, 0), heads=1
+    ),
     "cpu": Settings(),
     "gpu": Settings(tuning="adapters"),
 }
 # `plus` is scored where a refusal is wrong. `general` meets problems that it cannot solve.
 THRESHOLDS = {"plus": 0.0, "general": 0.5}
-_HELD_OUT = 12  # one problem in so many calibrates the confidence, and joins only the last round
+_HELD_OUT = 8  # one problem in so many calibrates the confidence, and joins only the last round
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +85,7 @@ def load(folder: Path, parser: str | None = None, encoder: str | Path | None = N
     return RankedModel(ranker, Calibration(manifest["calibration"]), manifest["threshold"])
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Example:
     problem: Problem
     outline: Outline
@@ -114,8 +119,10 @@ def train(
     weights.claim(out, manifest)
     examples = [e for problem in problems if (e := _example(problem, settings.equations))]
     ranker.encoder.remember([example.evidence.text for example in examples])
-    held_out = examples[_HELD_OUT - 1 :: _HELD_OUT]
-    rest = [example for place, example in enumerate(examples, 1) if place % _HELD_OUT]
+    # `general` is calibrated on real homework, which comes with no type label, where it has some.
+    homework = [e for e in examples if e.problem.type is None and model == "general"]
+    held_out = (homework or examples)[_HELD_OUT - 1 :: _HELD_OUT]
+    rest = list(filterfalse(set(held_out).__contains__, examples))
 
     rounds = []
     with Workers(workers) as pool:
@@ -123,7 +130,7 @@ def train(
             if last := number == len(settings.epochs) - 1:
                 calibration = _calibrate(ranker, held_out, pool)
             chosen = examples if last else rest
-            solved = _explore(ranker if number else None, chosen, settings.efforts[number], pool)
+            solved = _explore(ranker, chosen, settings, number, pool)
             # Only `general` learns to refuse. In ASP6.6k, every problem has an answer to find.
             taught = [e for e in chosen if e.trace] if model == "general" and number else solved
             losses = _fit(ranker, taught, settings, number, seed, out)
@@ -142,7 +149,9 @@ def train(
 
 def _ranker(settings: Settings, folder: str | Path | None) -> Ranker:
     encoder = Encoder(folder, settings.layers, settings.tuning, settings.rank)
-    return Ranker(encoder, settings.width, settings.dropout).to(best_device()).eval()
+    return (
+        Ranker(encoder, settings.heads, settings.width, settings.dropout).to(best_device()).eval()
+    )
 
 
 def _refuse_parser(parser: str | None) -> None:
@@ -167,13 +176,14 @@ def _example(problem: Problem, equations: bool) -> _Example | None:
 
 
 def _explore(
-    ranker: Ranker | None, examples: Sequence[_Example], effort: int, pool: Workers
+    ranker: Ranker, examples: Sequence[_Example], settings: Settings, number: int, pool: Workers
 ) -> list[_Example]:
     """Give each example a new trace, and return those that have a right reading."""
-    tables = ranker.tables([e.evidence for e in examples]) if ranker else [None] * len(examples)
+    tables = ranker.tables([e.evidence for e in examples]) if number else [None] * len(examples)
+    search = partial(explore, effort=settings.efforts[number], digging=settings.digging[number])
     outlines, problems = [e.outline for e in examples], [e.problem for e in examples]
     known = [e.trace.right if e.trace else () for e in examples]
-    traces = pool.map(partial(explore, effort=effort), outlines, problems, tables, known)
+    traces = pool.map(search, outlines, problems, tables, known)
     for example, trace in zip(examples, traces, strict=True):
         example.trace = trace
     return [example for example in examples if example.trace and example.trace.right]

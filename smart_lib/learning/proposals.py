@@ -18,6 +18,7 @@ from smart_lib.parsing import constraints, search
 from smart_lib.parsing.common_sense import wanting
 from smart_lib.parsing.draft import Draft, Role
 from smart_lib.parsing.outline import Feature, Outline, Scores
+from smart_lib.parsing.plausibility import answer_of
 from smart_lib.parsing.ranking import best_readings
 from smart_lib.parsing.scoring import rule_scores
 from smart_lib.parsing.search import Choice, Reading, Search
@@ -141,7 +142,7 @@ class Proposer:
             draft = search.advance(self.outline, path.draft, verdict)
             yield path._replace(
                 draft=draft, choices=(*path.choices, verdict), prior=path.prior + chance,
-                answer=search.answer_of(draft),
+                answer=answer_of(draft),
             )  # fmt: skip
 
     def _options(self, draft: Draft) -> dict[Choice, float]:

@@ -5,7 +5,7 @@ This runs in the search processes, so it uses NumPy and not torch.
 
 import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
@@ -18,6 +18,7 @@ from smart_lib.data.arithmetic import parse_equation
 from smart_lib.data.problems import Problem
 from smart_lib.parsing import search
 from smart_lib.parsing.outline import Feature, Outline, Scores
+from smart_lib.parsing.plausibility import answer_of
 from smart_lib.parsing.scoring import FEATURES, rule_scores
 from smart_lib.parsing.search import Choice, Reading, Search
 from smart_lib.situation.equations import NoSolution
@@ -27,6 +28,7 @@ INDEX = {name: index for index, name in enumerate(FEATURES)}
 _RIGHT, _WRONG = 6, 12  # the most readings of each kind that a problem keeps
 _MARGIN = 3.5  # how far past the first right reading to go on looking, in log-probability
 _SEEN = 200
+_DOUBT = 0.7  # digging flattens the scores, since they have just failed
 _BELIEVED = 3  # a right answer with the wrong equation counts only among the first few readings
 
 Path = tuple[Choice, ...]
@@ -65,18 +67,26 @@ class Trace:
 
 
 def explore(
-    outline: Outline, problem: Problem, table: Table | None, known: Sequence[Path], effort: int
+    outline: Outline,
+    problem: Problem,
+    table: Table | None,
+    known: Sequence[Path],
+    effort: int,
+    digging: int = 0,
 ) -> Trace | None:
-    """Search with `table`, or by rule, and sort the readings. Falls back on those `known`."""
-    found = Search(outline, table.scores(outline) if table else rule_scores(outline), effort)
-    agrees = _equation_check(outline, problem)
+    """Search with `table`, or by rule, and sort the readings into right and wrong.
+
+    If none is right, those `known` from before serve, or else those that `digging` steps find.
+    """
+    scores = table.scores(outline) if table else rule_scores(outline)
+    found, gold = Search(outline, scores, effort), _gold_equation(outline, problem)
     right: list[Path] = []
     lucky: list[Path] = []
     wrong: list[Path] = []
     for rank, reading in enumerate(islice(found, _SEEN if problem.answer else _WRONG)):
-        if problem.answer is None or abs(reading.answer - problem.answer) > 1e-4:
+        if not _answers(reading, problem):
             wrong.append(reading.choices)
-        elif agrees is None or agrees(reading):
+        elif gold is None or gold.is_computed_by(reading):
             right.append(reading.choices)
             found.floor = max(found.floor, reading.log_probability - _MARGIN)
         elif rank < _BELIEVED:
@@ -84,36 +94,71 @@ def explore(
         if len(right) == _RIGHT:
             break
     right = right or list(known) or lucky
+    if not right and gold and gold.within_reach:
+        deep = Search(outline, gold.steer(scores), digging)
+        hits = (r.choices for r in deep if _answers(r, problem) and gold.is_computed_by(r))
+        right = list(islice(hits, 2))
     return _trace(outline, right, wrong[:_WRONG]) if right or wrong else None
 
 
-def _equation_check(outline: Outline, problem: Problem) -> Callable[[Reading], bool] | None:
-    """A test that a reading computes the gold equation: both must agree on other numbers too."""
+def _answers(reading: Reading, problem: Problem) -> bool:
+    return problem.answer is not None and abs(reading.answer - problem.answer) <= 1e-4
+
+
+@dataclass(frozen=True, slots=True)
+class _Gold:
+    """A gold equation, as a test of readings: the two must agree on other numbers too."""
+
+    nudged: Outline
+    expected: float
+    needed: dict[int, bool]  # whether it uses a statement's number, where that is plain
+    within_reach: bool  # it computes something, and brings in no constant such as 3.14
+
+    def is_computed_by(self, reading: Reading) -> bool:
+        try:
+            answer = answer_of(search.replay(self.nudged, reading.choices))
+        except NoSolution:
+            return False
+        return math.isclose(answer, self.expected, rel_tol=1e-7)
+
+    def steer(self, scores: Scores) -> Scores:
+        """Make a search use just the numbers that the equation uses."""
+
+        def score(feature: Feature) -> float:
+            if feature[0] == "shape unused" and feature[1] // 2 in self.needed:
+                return -30.0 if self.needed[feature[1] // 2] else 30.0
+            return scores(feature) * _DOUBT
+
+        return score
+
+
+def _gold_equation(outline: Outline, problem: Problem) -> _Gold | None:
     if problem.equation is None:
         return None
     quantities = outline.passage.quantities
     try:
         equation = parse_equation(problem.equation, {q.value for q in quantities})
-        nudged = _nudged(quantities, set(equation.numbers))
+        written = set(equation.numbers)
+        nudged = _nudged(quantities, written)
         expected = float(equation.evaluate(nudged))
     except ValueError:
         return None
-    statements = tuple(
-        replace(s, number=replace(s.number, value=nudged.get(s.number.value, s.number.value)))
-        if isinstance(s.number, Quantity)
-        else s
-        for s in outline.statements
+    stated = (
+        replace(statement, number=replace(q, value=nudged.get(q.value, q.value)))
+        for statement, q in zip(outline.statements, quantities, strict=False)
     )
-    changed = replace(outline, statements=statements)
-
-    def agrees(reading: Reading) -> bool:
-        try:
-            answer = search.answer_of(search.replay(changed, reading.choices))
-        except NoSolution:
-            return False
-        return math.isclose(answer, expected, rel_tol=1e-7)
-
-    return agrees
+    values = [q.value for q in quantities]
+    needed = {
+        i: value in written
+        for i, value in enumerate(values)
+        if value in nudged and values.count(value) == 1
+    }
+    constants = written - {1, 2, *values, *(n for v in values for n in v.as_integer_ratio())}
+    within_reach = equation.operators > 0 and (
+        not constants or any(q.converted for q in quantities)
+    )
+    changed = replace(outline, statements=(*stated, outline.statements[-1]))
+    return _Gold(changed, expected, needed, within_reach)
 
 
 def _nudged(quantities: Sequence[Quantity], written: set[Fraction]) -> dict[Fraction, Fraction]:

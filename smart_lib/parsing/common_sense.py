@@ -75,11 +75,18 @@ def _equalities(
 ) -> Iterator[Option]:
     # A second tie between two nodes would only say that they are one.
     tied = [{*r.lhs.nodes, *r.ref.nodes} for r in draft.relations if r.ref and not r.span]
+    # Of attributes that are already equal, one stands for all.
+    copies = {
+        (r.ref.nodes[0], r.ref.attribute)
+        for r in draft.relations
+        if r.ref and TIES.get((r.ref.attribute, r.ref.attribute)) == r.source
+    }
     for other, node in draft.nodes.items():
         if other == name or not node.uses or {name, other} in tied:
             continue
         for first, second, relation in _candidates(name, other, wanted):
-            if first in draft.given and second in draft.given:
+            theirs = second if first[0] == name else first
+            if theirs in copies or (first in draft.given and second in draft.given):
                 continue
             one, two = draft.nodes[first[0]], draft.nodes[second[0]]
             fit = agreement(one.unit(first[1]), two.unit(second[1]))
@@ -120,6 +127,11 @@ def _sums(
             if name == parent or name in group:
                 anchor = anchors[parent]
                 features = (source, anchor, anchor), *membership(draft, anchor, events, group)
+                if attribute == "rate":
+                    unrated = (
+                        e for e in events if e not in group and "rate" not in draft.nodes[e].uses
+                    )
+                    features += tuple(("omits, unrated", anchor, anchors[e]) for e in unrated)
                 yield features, _sum(parent, group, attribute, source)
 
 

@@ -55,8 +55,8 @@ RULES = (
     Rule("fall", SIZES, "a FALL/LESS _ N", {"less": 3, "value": 1}, "提前2天", _CHANGE),
     Rule("transfer", SIZES, "a N _ GIVE b SAME", {"gives": 4, "value": 1}, "甲拿6个给乙后一样多"),
     Rule("gift", SIZES, "a GIVE b N", {"gives": -1, "value": 3}, "甲给乙6个"),
-    Rule("gain", SIZES, "a GAIN _ N", {"value": 4, "more": 1}, "又上车5人"),
-    Rule("loss", SIZES, "a LOSS _ N", {"value": 4, "less": 0}, "又运走5吨"),
+    Rule("gain", SIZES, "a GAIN _ N", {"value": 4, "more": 2.5}, "又上车5人"),
+    Rule("loss", SIZES, "a LOSS _ N", {"value": 4, "less": 1.5}, "又运走5吨"),
     Rule("value", SIZES, "a N", {"value": 4}, "第二天看了24页"),
 
     Rule("discount", ("discount",), "a N", {"times": 5}, "一件大衣打八折", _CHANGE),
@@ -74,6 +74,7 @@ RULES = (
     Rule("times", SHARES, "a IS b OF N", {"times": 5}, "梨是桃的3倍", _PART),
     Rule("raised", SHARES, "a RISE/MORE _ N", {"up": 5, "times": 0}, "票价上涨一成", _CHANGE),
     Rule("cut", SHARES, "a FALL/LESS _ N", {"down": 5, "times": 0}, "风扇降价15%", _CHANGE),
+    Rule("rate of", SHARES, "a RATIO _ N", {"times": 5}, "两车的速度比是8:7"),
     Rule("yield", SHARES, "a YIELD _ N", {"times": 5}, "年利率是3%"),
     Rule("tax", SHARES, "a TAX _ N", {"times": 4, "down": 4}, "利息税是5%"),
     Rule("tax after", SHARES, "a N _ TAX", {"times": 4, "down": 4}, "按5%纳税"),

@@ -10,7 +10,8 @@ from smart_lib.parsing.common_sense import TIES
 from smart_lib.parsing.grammar import PAIRS, SHAPES
 from smart_lib.parsing.outline import Feature, Mention, Outline, Scores, Statement
 from smart_lib.situation.graph import Span
-from smart_lib.text.passage import Quantity, Question
+from smart_lib.text.passage import Question
+from smart_lib.text.units import PERIODS
 
 # What each feature scores before any evidence.
 PRIORS = {
@@ -22,6 +23,7 @@ PRIORS = {
     "sum rate": -0.5, "sum amount": -1.0, "sum total": 0.0, "left amount": -2.5, "left total": 0.0,
     "repeats mention": 0.0, "extends mention": 0.0, "world mention": 0.0,
     "includes": 0.0, "omits": -2.5, "includes, later": 0.0, "omits, later": 0.0,
+    "omits, unrated": 2.5,
     "units same": 0.3, "units akin": -1.5, "units open": 0.0,
     "per same": 0.7, "per akin": -2.5, "per open": 0.0,
     # Common sense
@@ -48,10 +50,10 @@ NEAR_CUES = {
     "world": {"WHOLE": 4.5, "THIS": 2.0, "EXTENT": 4.0, "SUM": 1.5, "AWAY": 2.5, "LEFT": -4.0,
               "STILL": -3.0, "WHEN": -1.5, "VERB": -0.5},
     "rates add": {"TOGETHER": 2.0, "ALONE": -3.0},
-    "rates subtract": {"AGAINST": 1.0},
+    "rates subtract": {"AGAINST": 2.0},
     "extends": {"EXTENT": -1.5},
     "world rate": {"AVERAGE": 3.0},
-    "sum": {"SUM": 7.5, "AND": 3.0, "ONWARD": 8.0},
+    "sum": {"SUM": 7.5, "AND": 3.0, "ONWARD": 8.0, "ROUND": 3.5},
     "left": {"LEFT": 8.0, "STILL": 5.5, "AWAY": 3.0},
     "round up": {"AT_LEAST": 7.0},
     "round down": {"AT_MOST": 7.0},
@@ -59,7 +61,7 @@ NEAR_CUES = {
 FAR_CUES = {
     "same rate": {"SAME": 2.0},
     "same amount": {"TOGETHER": 3.0, "AGAINST": 2.0, "SAME": 0.5},
-    "same total": {"ALONE": 4.0, "TOGETHER": -1.0},
+    "same total": {"ALONE": 4.0, "ROUND": 2.0, "TOGETHER": -1.0},
     "rates add": {"TOGETHER": 3.5, "AND": 1.0},
     "sum amount": {"ALONE": -7.0},
     "amounts add": {"AVERAGE": 2.0},
@@ -67,6 +69,7 @@ FAR_CUES = {
     "nothing left": {"FINISH": 1.0, "LEFT": 1.0},
 }
 _UNSUGGESTED = -4.0  # a shape that the matching rule does not suggest
+_AS_SHARE = {"up": "more", "down": "less"}
 _PHASES = {"before": ("phase", 0), "after": ("phase", 1)}
 
 Link = Callable[[Span, Span], float]  # further evidence that two spans belong to one event
@@ -109,8 +112,11 @@ class RuleScorer:
         number = statement.number
         if shape == "unused":
             return self.unused(statement)
-        if shape == "times" and isinstance(number, Question) and number.unit is None:
-            return 4.0 if statement.clause.has("OF") and statement.clause.has("IS") else 1.0
+        if isinstance(number, Question) and number.form == "number" and number.unit is None:
+            if shape == "times":  # with no unit, 多少 (how much) may ask for a share
+                return 4.0 if statement.clause.has("OF") and statement.clause.has("IS") else 1.0
+            if shape in _AS_SHARE:
+                return statement.shapes.get(_AS_SHARE[shape], -2.0) - 2.0
         return statement.shapes.get(shape, _UNSUGGESTED)
 
     def unused(self, statement: Statement) -> float:
@@ -133,6 +139,9 @@ class RuleScorer:
                 if subject == "rate" and lone
                 else -6.0
             )
+        timed = number.unit and number.unit.dimension in PERIODS
+        if subject == "rate" and timed and not number.each:
+            return -6.0
         if tagged := self.tags.get(number.span):
             if subject == tagged:
                 return 0.0
@@ -166,12 +175,18 @@ class RuleScorer:
         mine, theirs = self.mentions[i], self.mentions[j]
         if theirs.implies == "after" and mine.implies in _PHASES and self.is_second_change(i, j):
             return 4.5 if mine.implies == "before" else -2.0
+        if self.is_one_ratio(i, j):  # 2:3:4 is read as 2:3 and 3:4, which share their middle
+            return 5.0 if (i % 2, j) == (0, i - 1) else -5.0
         overlap = self.overlap(i, j)
         if overlap is not None:
             score = 5.0 * overlap**2 - 2.0
         else:  # a subject that is left out is usually the one just before
             score = 1.0 if not self.names[i] and i // 2 - j // 2 == 1 and j % 2 == 0 else -0.5
         return score + self.contrast(i, j)
+
+    def is_one_ratio(self, i: int, j: int) -> bool:
+        forms = {self.outline.statements[k // 2].number.form for k in (i, j)}
+        return forms == {"ratio"} and self.clause[i // 2] == self.clause[j // 2]
 
     def is_second_change(self, i: int, j: int) -> bool:
         """Whether i's share changes a price again, and so starts where j's ended."""
@@ -220,6 +235,26 @@ class RuleScorer:
         changed = self.mentions[j].implies == "before" or statement.clause.has("TAX")
         return 4.0 if j % 2 and changed and not self.mentions[j].words else 0.0
 
+    def omits(self, i: int, j: int) -> float:
+        """A sum leaves out whom it does not name, and a job that is only imagined done alone."""
+        labels = (self.contrasts[k].get("label") for k in (i, j))
+        if all(named := list(labels)) and not set.intersection(*filter(None, named)):
+            return 4.0
+        return 3.5 if i == self.outline.world and "ALONE" in self.classes[j] else 0.0
+
+    def same_rate(self, i: int, j: int) -> float:
+        """One agent keeps its pace."""
+        labels = [self.contrasts[k].get("label") for k in (i, j)]
+        agent = 0.0 if not all(labels) else 3.0 if labels[0] == labels[1] else -3.0
+        return agent + self.multiplying()
+
+    def same_total(self, i: int, j: int) -> float:
+        """Whoever does a job alone does all of it."""
+        whole = [
+            k == self.outline.world or bool(self.classes[k] & {"ALONE", "FINISH"}) for k in (i, j)
+        ]
+        return 0.0 if "ALONE" not in self.anywhere else 1.0 if all(whole) else -2.0
+
     def multiplying(self, *_: int) -> float:
         """Rates and amounts are seldom tied where the text gives neither."""
         return 0.0 if {"rate", "amount"} & set(self.tags.values()) else -4.0
@@ -232,7 +267,10 @@ _EVIDENCE: dict[str, Callable[[RuleScorer, int, int], float]] = {
     "new": RuleScorer.new,
     "sum": RuleScorer.sum,
     "omits, later": RuleScorer.superseded,
-    **{name: RuleScorer.multiplying for pair, name in TIES.items() if pair != ("total", "total")},
+    "omits": RuleScorer.omits,
+    **dict.fromkeys(TIES.values(), RuleScorer.multiplying),
+    "same rate": RuleScorer.same_rate,
+    "same total": RuleScorer.same_total,
 }
 
 

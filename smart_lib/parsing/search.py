@@ -9,21 +9,17 @@ import heapq
 import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from functools import partial, reduce
 from itertools import count
-from typing import Literal
 
 from smart_lib.parsing import common_sense, grammar
 from smart_lib.parsing.draft import Draft, DraftNode, Role
 from smart_lib.parsing.outline import Feature, Outline, Scores
+from smart_lib.parsing.plausibility import Verdict, answer_of, verdicts
 from smart_lib.situation.equations import Contradictory, Undetermined
-from smart_lib.situation.estimate import estimate
-from smart_lib.situation.graph import WORLD, Goal, Relation, Term
-from smart_lib.situation.solving import finish
+from smart_lib.situation.graph import WORLD, Relation, Term
 
 EFFORT = 3000  # steps for one problem, by default
-Verdict = Literal["exact", "up", "down"]  # the last choice: whether to round the answer
 Choice = Role | Term | Relation | Verdict
 Option = tuple[tuple[Feature, ...], Choice]
 
@@ -104,7 +100,7 @@ def options(outline: Outline, draft: Draft) -> Sequence[Option]:
     if draft.goal is None:
         return list(grammar.options(outline, draft))
     if (idle := common_sense.wanting(draft)) is None:
-        return _verdicts(outline, draft)
+        return verdicts(outline, draft)
     tied = sum(relation.span is None for relation in draft.relations)
     return list(common_sense.ties(outline, draft, *idle)) if tied <= len(draft.nodes) else []
 
@@ -122,52 +118,6 @@ def advance(outline: Outline, draft: Draft, choice: Choice) -> Draft:
 def replay(outline: Outline, choices: Sequence[Choice]) -> Draft:
     """The draft that these choices lead to."""
     return reduce(partial(advance, outline), choices, start())
-
-
-def answer_of(draft: Draft) -> float:
-    """The answer of a complete draft, in floating point."""
-    assert draft.goal is not None
-    return float(finish(draft.goal, Fraction(round(_value(draft), 9))))
-
-
-def _value(draft: Draft) -> float:
-    assert draft.goal is not None
-    given = {variable: quantity.value for variable, quantity in draft.given.items()}
-    return estimate(given, draft.relations, draft.goal)
-
-
-def _verdicts(outline: Outline, draft: Draft) -> list[Option]:
-    """Half a bus is implausible: a count that is not whole is rounded, or the reading doubted."""
-    assert draft.goal is not None
-    if _is_trivial(draft, draft.goal):
-        raise Undetermined("there is nothing to work out")
-    value, asked = _value(draft), outline.world - 2
-    if draft.goal.over:
-        return [((("share above one" if value > 1 else "share", asked, asked),), "exact")]
-    unit = outline.statements[-1].number.unit
-    counted = unit is not None and unit.dimension == "count"
-    kind = "whole" if _is_whole(value) else "decimal" if _is_whole(value * 1000) else "ragged"
-    found: list[Option] = [
-        (((f"{kind} {'count' if counted else 'measure'}", asked, asked),), "exact")
-    ]
-    if kind != "whole" and value > 1 and unit and unit.dimension in ("count", "days"):
-        found += [((("round up", asked, asked),), "up"), ((("round down", asked, asked),), "down")]
-    return found
-
-
-def _is_trivial(draft: Draft, goal: Goal) -> bool:
-    """Whether the answer would be a number of the text, as it stands."""
-    stated = [relation for relation in draft.relations if relation.span]
-    if goal.minus or goal.over:
-        return False
-    if any(relation.lhs == goal.term and not relation.ref for relation in stated):
-        return True
-    converted = any(quantity.converted for quantity in draft.given.values())
-    return len(draft.given) < 2 and not stated and not converted
-
-
-def _is_whole(value: float) -> bool:
-    return abs(value - round(value)) < 1e-6
 
 
 def _unordered(choices: tuple[Choice, ...]) -> Hashable:

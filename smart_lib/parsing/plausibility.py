@@ -1,0 +1,88 @@
+"""The last step of a reading: whether its answer is plausible, and whether to round it."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Literal
+
+from smart_lib.parsing.draft import Draft
+from smart_lib.parsing.outline import Feature, Outline
+from smart_lib.situation.equations import NoSolution, Undetermined, Variable
+from smart_lib.situation.estimate import estimate
+from smart_lib.situation.graph import WORLD, Goal, Relation
+from smart_lib.situation.solving import finish
+
+Verdict = Literal["exact", "up", "down"]
+Facts = tuple[Mapping[Variable, Fraction], Sequence[Relation]]
+_NUDGE = Fraction(1001, 1000)
+
+
+def answer_of(draft: Draft) -> float:
+    """The answer of a complete draft, in floating point."""
+    assert draft.goal is not None
+    return float(finish(draft.goal, Fraction(round(estimate(*_facts(draft), draft.goal), 9))))
+
+
+def verdicts(outline: Outline, draft: Draft) -> list[tuple[tuple[Feature, ...], Verdict]]:
+    """The ways to finish a complete draft. Raises `NoSolution` if it is implausible.
+
+    Half a bus is suspect: a count that is not whole is rounded, or its reading is doubted.
+    """
+    assert draft.goal is not None
+    value = estimate(*_facts(draft), draft.goal)
+    if _is_trivial(draft, draft.goal, value) or _has_idle_number(_facts(draft), draft.goal, value):
+        raise Undetermined("the answer does not come from the numbers that the reading uses")
+    unit, asked = outline.statements[-1].number.unit, outline.world - 2
+    dimension = unit.dimension if unit else None
+    kind = "whole" if _is_whole(value) else "decimal" if _is_whole(value * 1000) else "ragged"
+    found: dict[Verdict, str] = {
+        "exact": f"{kind} {'count' if dimension == 'count' else 'measure'}"
+    }
+    if draft.goal.over:
+        found["exact"] = "share above one" if value > 1 else "share"
+    elif kind != "whole" and value > 1 and dimension in ("count", "days"):
+        found |= {"up": "round up", "down": "round down"}
+    return [(((name, asked, asked),), verdict) for verdict, name in found.items()]
+
+
+def _facts(draft: Draft) -> Facts:
+    return {variable: quantity.value for variable, quantity in draft.given.items()}, draft.relations
+
+
+def _is_trivial(draft: Draft, goal: Goal, value: float) -> bool:
+    """Whether the answer is a number of the text as it stands, or the ratio of two equals."""
+    if goal.minus or goal.over:
+        return not goal.minus and math.isclose(value, 1)
+    stated = [relation for relation in draft.relations if relation.span]
+    if any(relation.lhs == goal.term and not relation.ref for relation in stated):
+        return True
+    converted = any(quantity.converted for quantity in draft.given.values())
+    return len(draft.given) < 2 and not stated and not converted
+
+
+def _has_idle_number(facts: Facts, goal: Goal, value: float) -> bool:
+    """Whether some number could change without changing the answer. It should be "unused"."""
+    for changed in _nudged(*facts):
+        try:
+            if math.isclose(estimate(*changed, goal), value):
+                return True
+        except NoSolution:
+            continue
+    return False
+
+
+def _nudged(given: Mapping[Variable, Fraction], relations: Sequence[Relation]) -> Iterator[Facts]:
+    for variable, value in given.items():
+        if variable != (WORLD, "total"):  # the size of the whole may cancel, and still belongs
+            yield {**given, variable: value * _NUDGE}, relations
+    for place, relation in enumerate(relations):
+        if relation.span:
+            other = replace(relation, factor=relation.factor * _NUDGE)
+            if relation.offset:
+                other = replace(relation, offset=relation.offset * _NUDGE)
+            yield given, (*relations[:place], other, *relations[place + 1 :])
+
+
+def _is_whole(value: float) -> bool:
+    return abs(value - round(value)) < 1e-6
