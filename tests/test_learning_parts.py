@@ -104,7 +104,9 @@ def test_a_failed_download_names_the_remedies(monkeypatch):
 def test_a_missing_or_damaged_encoder_is_named(tmp_path):
     with pytest.raises(FileNotFoundError, match=r"vocab\.txt"):
         Encoder(tmp_path)
-    (tiny_bert(tmp_path, "多少") / "model.safetensors").write_bytes(b"cut short")
+    with pytest.raises(OSError, match="lacks some of 3 layers"):
+        Encoder(tiny_bert(tmp_path, "多少", layers=2), layers=3)
+    (tmp_path / "model.safetensors").write_bytes(b"cut short")
     with pytest.raises(OSError, match="damaged"):
         Encoder(tmp_path)
 

@@ -14,6 +14,8 @@ from smart_lib import studies
 from smart_lib.data import splits
 from smart_lib.evaluation import records
 from smart_lib.learning import iterative, paper, weights
+from smart_lib.learning.encoder import Encoder
+from smart_lib.learning.profiles import PROFILES
 from smart_lib.learning.proposals import Proposed, Task, lesson, propose
 from smart_lib.learning.train import train
 from smart_lib.parsing.initial import outline
@@ -109,6 +111,15 @@ def test_a_killed_run_resumes_to_the_same_weights(trained, bert, tmp_path):
         process.kill()
     assert not (tmp_path / weights.MANIFEST).exists()
     assert digest(run(TRAINING, tmp_path, bert)) == digest(trained)
+
+
+def test_a_fine_tuned_bert_is_saved_and_loaded(monkeypatch, bert, tmp_path):
+    gpu, quick = PROFILES["gpu"], PROFILES["quick"]
+    small = replace(gpu, layers=2, shape=quick.shape, seq2seq=quick.seq2seq, rounds=1)
+    monkeypatch.setitem(PROFILES, "quick", small)
+    networks = paper.load(run(TRAINING[:10], tmp_path, bert), encoder=bert).networks
+    encoders = [Encoder(bert, 2), *(tagger.encoder for tagger in networks.taggers)]
+    assert len({encoder([CAR])[0, 0, 0].item() for encoder in encoders}) == 3
 
 
 def test_a_folder_keeps_to_its_own_run(trained, bert):

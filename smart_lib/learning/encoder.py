@@ -201,19 +201,23 @@ def restore(model: nn.Module, learned: Mapping[str, Tensor]) -> None:
 def _load_bert(folder: Path, layers: int) -> Any:
     try:
         with _quietly():
-            return BertModel.from_pretrained(
+            bert, loading = BertModel.from_pretrained(
                 folder,
                 num_hidden_layers=layers,
                 add_pooling_layer=False,
                 dtype=torch.float32,
                 use_safetensors=True,
                 local_files_only=True,
+                output_loading_info=True,
             )
     except Exception as error:  # json, safetensors and transformers each raise their own kind
         raise OSError(
             f"The encoder in {folder} is damaged ({type(error).__name__}). Delete it and "
             "download it again, or use --model rules."
         ) from error
+    if loading["missing_keys"]:  # transformers would fill them with random numbers
+        raise OSError(f"The encoder in {folder} lacks some of {layers} layers. Use all of {NAME}.")
+    return bert
 
 
 def _checksum(bert: nn.Module) -> str:

@@ -47,8 +47,8 @@ class Sources:
         for name, node in draft.nodes.items():
             age = f"<age {min(index - node.mentions[-1] // 2, 3) if node.mentions else None}>"
             links = (
-                self._link("a", subject, node.mentions),
-                self._link("b", reference, node.mentions),
+                self._link("a", (subject,), node.mentions),
+                self._link("b", (reference,), node.mentions),
             )
             marks = {a: (age, *links, f"<fit {agreement(unit, node.unit(a))}>") for a in ATTRIBUTES}
             yield from self._node(draft, name, marks)
@@ -58,7 +58,7 @@ class Sources:
 
     def _common_sense(self, draft: Draft) -> Iterator[Piece]:
         idle, wanted = wanting(draft) or (WORLD, ())
-        anchor = (*draft.nodes[idle].mentions, self.outline.world)[0]
+        anchor = draft.nodes[idle].mentions[:1]  # none, for a world that the text never names
         yield ("<common sense>",), None
         for name, node in draft.nodes.items():
             mark = "<idle>" if name == idle else self._link("c", anchor, node.mentions)
@@ -89,8 +89,8 @@ class Sources:
             token = f"<{attribute}>", kind, state, f"<in {unit and unit.dimension}>"
             yield (*token, *marks[attribute]), f"{name}.{attribute}"
 
-    def _link(self, side: str, mention: int, others: tuple[int, ...]) -> str:
-        scores = [self.links(("repeats mention", mention, other)) for other in others]
+    def _link(self, side: str, mentions: tuple[int, ...], others: tuple[int, ...]) -> str:
+        scores = [self.links(("repeats mention", i, j)) for i in mentions for j in others]
         return f"<link {side} {2 * round(max(scores) / 2) if scores else None}>"
 
     def _words(self, words: Iterable[Word]) -> tuple[Piece, ...]:
