@@ -17,6 +17,7 @@
 # %%
 from collections import Counter
 
+from smart_lib import studies
 from smart_lib.book import page
 from smart_lib.book.verdicts import NOT_TESTABLE, Claim, accuracy, lead, share, value
 from smart_lib.evaluation import paper, records
@@ -129,7 +130,8 @@ SECTIONS = {
         supplement(),
         "We cluster a fifth of Math23K with keywords of our own, so only shares can be compared. "
         "Tables S1 to S3 are worked through in [the grammar chapter](../notebooks/02_grammar), and "
-        "Figures S1 and S2 are redrawn in [the data chapter](../notebooks/05_data_set).",
+        "Figures S1 and S2 are redrawn in [the data chapter](../notebooks/05_data_set). "
+        f"{studies.gpu_run()}",
     ),
 }
 claims = {title: list(rows) for title, (rows, _) in SECTIONS.items()}

@@ -20,6 +20,7 @@
 # setting that the supplement gives. These tables are read from the code.
 
 # %%
+from smart_lib import studies
 from smart_lib.book import page
 from smart_lib.evaluation import records
 from smart_lib.learning import plus, profiles, weights
@@ -82,8 +83,7 @@ if runs:
     )
 else:
     page.say(f"Timed training: {page.NOT_RUN}.")
-if not page.recorded("paper-gpu-iid"):
-    page.say("No full run of `paper` with the `gpu` profile is on record.")
+page.say(studies.gpu_run())
 
 # %% [markdown]
 # To train on Colab's GPU and keep the checkpoints, see [Colab and Drive](colab.md).

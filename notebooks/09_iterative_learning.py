@@ -19,6 +19,7 @@ problem = "一辆汽车3小时行了180千米，照这样的速度，5小时行�
 from dataclasses import replace
 
 import smart_lib
+from smart_lib import studies
 from smart_lib.book import page
 from smart_lib.data import splits
 from smart_lib.figures import plots
@@ -108,11 +109,7 @@ page.drawing(result, caption="A parse by the model just trained.")
 # | Digits | Not stated | BERT sees every digit as the same one | A reading should not hang on the values |
 
 # %%
-page.say(
-    "The `gpu` profile has been run in full: [the next chapter](10_evaluation.ipynb) has its score."
-    if page.recorded("paper-gpu-iid")
-    else "**`paper` has not been trained in full with the `gpu` profile.** Its figures are `cpu`'s."
-)
+page.say(f"The packaged weights come from the `cpu` profile. {studies.gpu_run()}")
 
 # %% [markdown]
 # ## Limits

@@ -119,6 +119,7 @@ page.table(
     ),
     caption="Recorded runs on the iid test set, with 95% intervals.",
 )
+page.say(studies.gpu_run())
 
 # %% [markdown]
 # ## Figure 4: what each part adds

@@ -76,6 +76,15 @@ def score_baseline(folder: Path, problems: Sequence[Problem]) -> scoring.Scores:
     return scoring.score(problems, model.answers([problem.text for problem in problems]))
 
 
+def gpu_run() -> str:
+    """A sentence on how far `paper` has been trained with the supplement's settings."""
+    if "paper-gpu-iid" not in records.names():
+        return "`paper` has not been trained with the `gpu` profile."
+    run = records.load("paper-gpu-iid")
+    stopped = "" if run.about["converged"] else ", and stopped before the buffers had settled"
+    return f"With the `gpu` profile, `paper` was trained to round {run.about['rounds']}{stopped}."
+
+
 def record(
     folder: Path,
     name: Annotated[str | None, typer.Option(help="The record's name, if not MODEL-SPLIT.")] = None,
@@ -90,7 +99,7 @@ def record(
     problems = splits.load(test := test or f"{split}-test")
     name = name or f"{manifest['model']}-{split}"
     save = partial(records.save, manifest=manifest, model=manifest["model"], split=test)
-    training = {"seconds": manifest["seconds"], "training_hardware": manifest["hardware"]}
+    training = {"seconds": manifest.get("seconds"), "training_hardware": manifest["hardware"]}
     if figure:
         report(f"Wrote {save('figure-4', values=figure_4(folder, problems, workers))}")
         return
@@ -101,7 +110,8 @@ def record(
             model = replace(paper.load(folder, manifest["parser"]), workers=pool)
             results = list(scoring.predict(Solver(name, model, manifest), problems))
         scores = scoring.score(problems, results)
-        training |= {key: manifest[key] for key in ("successes", "converged")}
+        # One round's folder has no history: it is not the end of its run.
+        training |= {"rounds": manifest["round"], "converged": manifest.get("converged", False)}
         if studies:
             save("table-1", values=table_1(problems, results))
             save("ner", values=ner_agreement(model, problems, workers))

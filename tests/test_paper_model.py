@@ -155,6 +155,9 @@ def test_the_studies_are_recorded(trained, bert, monkeypatch, tmp_path):
     monkeypatch.setattr(splits, "load", lambda _: UNSEEN[:8])
     studies.record(trained, studies=True, workers=1)
     studies.record(trained, figure=True, workers=1)
+    studies.record(trained / "round-1", name="early", workers=1)
+    early = records.load("early").about
+    assert (early["rounds"], early["converged"]) == (1, False)
     right = records.load("paper-toy").scores.accuracy.count
     assert records.load("figure-4").values[studies.FULL][-1] == [right, 8]
     assert records.load("table-1").values["graphs"]["all"] == right > 0

@@ -199,9 +199,10 @@ def restore(model: nn.Module, learned: Mapping[str, Tensor]) -> None:
 
 
 def _load_bert(folder: Path, layers: int) -> Any:
+    load: Any = BertModel.from_pretrained
     try:
         with _quietly():
-            bert, loading = BertModel.from_pretrained(
+            bert, loading = load(
                 folder,
                 num_hidden_layers=layers,
                 add_pooling_layer=False,

@@ -137,11 +137,14 @@ class _Run:
         torch.manual_seed(seed)
         networks = paper.Networks(profile, features, encoders).to(best_device())
         losses = {}
-        for name, network in networks.named_children():
-            tags = network in networks.taggers
+        for name, examples, schedule in (
+            ("attributes", labelled, profile.ner),
+            ("nodes", labelled, profile.ner),
+            ("relations", pairs, profile.seq2seq),
+        ):
+            network = getattr(networks, name)
             losses[name] = fit(
-                network, labelled if tags else pairs, network.loss,
-                profile.ner if tags else profile.seq2seq, seed=seed, size=_size,
+                network, examples, network.loss, schedule, seed=seed, size=_size,
                 checkpoint=folder / "fitting" / f"{name}.safetensors",
                 label=f"Round {round_}: {name}",
             )  # fmt: skip
