@@ -55,6 +55,13 @@ PROFILES = {
     "cpu": Settings(),
     "gpu": Settings(tuning="adapters"),
 }
+ABLATIONS = {
+    "everything": Settings(),
+    "answers only, no equations": Settings(equations=False),
+    "one head": Settings(heads=1),
+    "no contrast with wrong readings": Settings(contrast=0.0),
+    "adapters in BERT": Settings(tuning="adapters"),
+}
 # `plus` is scored where a refusal is wrong. `general` meets problems that it cannot solve.
 THRESHOLDS = {"plus": 0.0, "general": 0.5}
 _HELD_OUT = 8  # one problem in so many calibrates the confidence, and joins only the last round
