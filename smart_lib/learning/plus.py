@@ -36,31 +36,29 @@ class Settings:
     tuning: Tuning = "frozen"
     layers: int = 6
     rank: int = 16
-    heads: int = 3
+    heads: int = 1
     width: int = 192
     dropout: float = 0.2
-    epochs: Sequence[int] = (3, 4, 4, 1)  # in each round
-    rates: Sequence[float] = (1e-3, 1e-3, 7e-4, 2e-4)
-    efforts: Sequence[int] = (1500, 1500, 800, 400)
-    digging: Sequence[int] = (4000, 8000, 8000, 0)  # more effort, where no reading is right
+    epochs: Sequence[int] = (3, 5, 1)  # in each round
+    rates: Sequence[float] = (1e-3, 1e-3, 2e-4)
+    efforts: Sequence[int] = (400, 600, 300)
+    digging: Sequence[int] = (0, 3000, 0)  # more effort, where no reading is right
     equations: bool = True  # a right reading must compute the gold equation, where there is one
     contrast: float = 1.0
     tilt: float = 0.5
 
 
 PROFILES = {
-    "quick": Settings(
-        epochs=(2, 1), rates=(1e-3, 3e-4), efforts=(500, 200), digging=(0, 0), heads=1
-    ),
+    "quick": Settings(epochs=(2, 1), rates=(1e-3, 3e-4), efforts=(300, 200), digging=(0, 0)),
     "cpu": Settings(),
-    "gpu": Settings(tuning="adapters"),
-}
-ABLATIONS = {
-    "everything": Settings(),
-    "answers only, no equations": Settings(equations=False),
-    "one head": Settings(heads=1),
-    "no contrast with wrong readings": Settings(contrast=0.0),
-    "adapters in BERT": Settings(tuning="adapters"),
+    "gpu": Settings(
+        tuning="adapters",
+        heads=3,
+        epochs=(3, 4, 4, 1),
+        rates=(1e-3, 1e-3, 7e-4, 2e-4),
+        efforts=(1500, 1500, 800, 400),
+        digging=(4000, 8000, 8000, 0),
+    ),
 }
 # `plus` is scored where a refusal is wrong. `general` meets problems that it cannot solve.
 THRESHOLDS = {"plus": 0.0, "general": 0.5}
