@@ -19,7 +19,7 @@ from smart_lib.text.passage import Passage
 from smart_lib.text.reader import OverLimit, Unreadable, read
 
 MODELS = ("rules", "paper", "paper-ood", "plus", "plus-ood", "general")
-DEFAULT_MODEL = "rules"
+DEFAULT_MODEL = "general"
 _PACKAGED = Path(__file__).parent / "weights"
 _BATCH = 256  # enough for the encoder to batch problems of like length
 

@@ -79,7 +79,7 @@ def score_baseline(folder: Path, problems: Sequence[Problem]) -> scoring.Scores:
 def gpu_run() -> str:
     """A sentence on how far `paper` has been trained with the supplement's settings."""
     if "paper-gpu-iid" not in records.names():
-        return "`paper` has not been trained with the `gpu` profile."
+        return f"`paper` has not been trained in full with the `gpu` profile.{_gpu_losses()}"
     run = records.load("paper-gpu-iid")
     stopped = "" if run.about["converged"] else ", and stopped before the buffers had settled"
     return f"With the `gpu` profile, `paper` was trained to round {run.about['rounds']}{stopped}."
@@ -116,6 +116,20 @@ def record(
             save("table-1", values=table_1(problems, results))
             save("ner", values=ner_agreement(model, problems, workers))
     report(f"{scores.accuracy} right. Wrote {save(name, scores, **training)}")
+
+
+def _gpu_losses() -> str:
+    if "paper-gpu-losses" not in records.names():
+        return ""
+    run = records.load("paper-gpu-losses")
+    falls = "; ".join(
+        f"{name} from {losses[0]:.3f} to {losses[-1]:.3f} in {len(losses)} epochs"
+        for name, losses in run.values.items()
+    )
+    return (
+        f" A run on an {run.about['training_hardware']} was stopped in its first round, so it has "
+        f"no score. Its losses fell: {falls}."
+    )
 
 
 def _right(problems: Sequence[Problem], folder: Path, ablation: str) -> int:

@@ -60,7 +60,7 @@ def _marks(rules: RuleScorer, i: int) -> list[str]:
         "question": isinstance(number, Question),
         "each": number.each,
         "per": number.per,
-        "optional": getattr(number, "optional", False),
+        "optional": number.optional,
         "unnamed": not rules.names[i],
     }
     return [

@@ -147,7 +147,7 @@ class Proposer:
 
     def _options(self, draft: Draft) -> dict[Choice, float]:
         try:
-            ranked = Search(self.outline, self.scores)._rank(search.options(self.outline, draft))
+            ranked = Search(self.outline, self.scores).rank(search.options(self.outline, draft))
         except NoSolution:
             return {}
         return {choice: chance for chance, choice in ranked}

@@ -11,7 +11,7 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 from smart_lib.learning.encoder import Encoder
 from smart_lib.learning.evidence import MARKS, PAIR_MARKS, SPANS, Evidence
 from smart_lib.learning.traces import Table, Trace
-from smart_lib.parsing.scoring import FEATURES
+from smart_lib.parsing.features import FEATURES
 
 _BATCH = 32
 _NEVER = -1e4  # the log-probability of a reading that is not there

@@ -17,9 +17,10 @@ from numpy.typing import NDArray
 from smart_lib.data.arithmetic import parse_equation
 from smart_lib.data.problems import Problem
 from smart_lib.parsing import search
+from smart_lib.parsing.features import FEATURES
 from smart_lib.parsing.outline import Feature, Outline, Scores
 from smart_lib.parsing.plausibility import answer_of
-from smart_lib.parsing.scoring import FEATURES, rule_scores
+from smart_lib.parsing.scoring import rule_scores
 from smart_lib.parsing.search import Choice, Reading, Search
 from smart_lib.situation.equations import NoSolution
 from smart_lib.text.passage import Quantity

@@ -64,12 +64,13 @@ def advance(outline: Outline, draft: Draft, choice: Role | Term) -> Draft:
     if isinstance(choice, Role):
         return _take_role(statement, draft, choice)
     assert draft.role is not None
+    compares = draft.role.shape != "value"
     mention = 2 * draft.statement + (draft.subject is not None)
     if not choice.function:
         node = draft.nodes.get(choice.nodes[0], DraftNode())
         named = node._replace(mentions=(*node.mentions, mention))
         draft = draft._replace(nodes=draft.nodes | {choice.nodes[0]: named})
-    if draft.subject is None and draft.role.shape != "value":  # type: ignore[union-attr]
+    if draft.subject is None and compares:
         return draft._replace(subject=choice)
     return _complete(statement, draft, draft.subject or choice, draft.subject and choice)
 
@@ -113,7 +114,7 @@ def _fits(shape: Shape, outline: Outline, draft: Draft) -> bool:
     if shape.kind == "unused":
         return not asked
     if shape.kind in _SCALING:
-        return number.form != "number" or number.unit is None or getattr(number, "optional", False)
+        return number.form != "number" or number.unit is None or number.optional
     if shape.kind == "extra":
         last = draft.relations[-1] if draft.relations else None
         before = outline.statements[draft.statement - 1].clause.span

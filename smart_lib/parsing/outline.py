@@ -15,7 +15,7 @@ from smart_lib.text.passage import Passage, Quantity, Question
 Label = Literal["RATE", "AMOUNT", "TOTAL", "WORLD", "AGENT", "EVENT", "REL"]
 Feature = tuple[
     str, int, int
-]  # a name from scoring.FEATURES, and the two mentions that it is about
+]  # a name from features.FEATURES, and the two mentions that it is about
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,8 +12,9 @@ from smart_lib.situation.graph import Graph
 from smart_lib.text.passage import Passage
 
 MARGIN = 4.0  # a reading this far below the best, in log-probability, is not worth finding
+READINGS = 12  # and no more than these are
+_HOPELESS = -2.0  # nor is one that has lost about this much on every statement
 _NATURAL = -4.0  # an impossible reading less likely than this is no sign of a contradiction
-READINGS = 12  # nor are more than these
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,11 +83,12 @@ def ranking_of(
 
     An impossible reading gives way to the next one, unless it leads by more than `doubt`.
     """
+    search.floor = hopeless = _HOPELESS * (len(search.outline.statements) + 3)
     readings = best_readings(search)
     best = readings[0].log_probability if readings else -math.inf
     found = weighed(readings)[:1]
     if top > 1 and found:  # a wider search, so that asking for more never changes the first answer
-        wider = weighed(best_readings(replace(search, floor=-math.inf), math.inf, top * READINGS))
+        wider = weighed(best_readings(replace(search, floor=hopeless), math.inf, top * READINGS))
         found += [pair for pair in wider if not math.isclose(pair[0].answer, found[0][0].answer)]
     candidates = (Candidate(graph_of(search.outline, r.draft), confidence(w)) for r, w in found)
     return Ranking(

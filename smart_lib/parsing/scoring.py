@@ -1,73 +1,15 @@
-"""The initial parser's scorer: distances, shared words and cue words, with weights set by hand.
-
-A score is in the units of a logit: 3 is a good option, 0 a doubtful one and −3 a bad one.
-"""
+"""The initial parser's scorer: word distance, shared words and cue words."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
 
 from smart_lib.parsing.common_sense import TIES
-from smart_lib.parsing.grammar import PAIRS, SHAPES
+from smart_lib.parsing.features import FAR_CUES, NEAR_CUES, PRIORS
 from smart_lib.parsing.outline import Feature, Mention, Outline, Scores, Statement
 from smart_lib.situation.graph import Span
 from smart_lib.text.passage import Question
 from smart_lib.text.units import PERIODS
 
-# What each feature scores before any evidence.
-PRIORS = {
-    # What a mention names
-    "new": 2.0, "repeats": 1.0, "extends": 1.5, "world": -0.5, "sum": -3.0, "left": -3.0,
-    "repeats given": 0.0, "repeats open": 0.0, "extends open": 0.0,
-    "world given": 0.0, "world open": 0.0,
-    "world rate": -4.0, "world amount": -2.0, "world total": 0.0,
-    "sum rate": -0.5, "sum amount": -1.0, "sum total": 0.0, "left amount": -2.5, "left total": 0.0,
-    "repeats mention": 0.0, "extends mention": 0.0, "world mention": 0.0,
-    "includes": 0.0, "omits": -2.5, "includes, later": 0.0, "omits, later": 0.0,
-    "omits, unrated": 2.5,
-    "units same": 0.3, "units akin": -1.5, "units open": 0.0,
-    "per same": 0.7, "per akin": -2.5, "per open": 0.0,
-    # Common sense
-    "same rate": 1.0, "same amount": 0.0, "same total": 1.0,
-    "total is an amount": -0.5, "rate is a total": -1.5, "rate is an amount": -3.0,
-    "nothing left": 2.0, "totals add": -1.5, "rates add": -1.0, "amounts add": -1.5,
-    "rates subtract": -4.0, "outruns": 0.0, "events are counted": -1.0,
-    "tie units same": 0.5, "tie units akin": -2.0, "tie units open": 0.0,
-    "opens 0": -1.5, "opens 1": 0.0, "opens 2": 0.5,
-    # The answer
-    "whole count": 4.0, "decimal count": -2.5, "ragged count": -3.5,
-    "whole measure": 4.0, "decimal measure": 1.0, "ragged measure": -1.5,
-    "share": 4.0, "share above one": 0.5, "round up": -4.0, "round down": -4.0,
-}  # fmt: skip
-
-FEATURES = (
-    *(f"shape {shape}" for shape in SHAPES),
-    *(f"attribute {subject} {reference}" for subject, reference in PAIRS),
-    *PRIORS,
-)
-
-# Cue words, by their class in the lexicon: those in the mention itself, then those anywhere.
-NEAR_CUES = {
-    "world": {"WHOLE": 4.5, "THIS": 2.0, "EXTENT": 4.0, "SUM": 1.5, "AWAY": 2.5, "LEFT": -4.0,
-              "STILL": -3.0, "WHEN": -1.5, "VERB": -0.5},
-    "rates add": {"TOGETHER": 2.0, "ALONE": -3.0},
-    "rates subtract": {"AGAINST": 2.0},
-    "extends": {"EXTENT": -1.5},
-    "world rate": {"AVERAGE": 3.0},
-    "sum": {"SUM": 7.5, "AND": 3.0, "ONWARD": 8.0, "ROUND": 3.5},
-    "left": {"LEFT": 8.0, "STILL": 5.5, "AWAY": 3.0},
-    "round up": {"AT_LEAST": 7.0},
-    "round down": {"AT_MOST": 7.0},
-}  # fmt: skip
-FAR_CUES = {
-    "same rate": {"SAME": 2.0},
-    "same amount": {"TOGETHER": 3.0, "AGAINST": 2.0, "SAME": 0.5},
-    "same total": {"ALONE": 4.0, "ROUND": 2.0, "TOGETHER": -1.0},
-    "rates add": {"TOGETHER": 3.5, "AND": 1.0},
-    "sum amount": {"ALONE": -7.0},
-    "amounts add": {"AVERAGE": 2.0},
-    "rates subtract": {"AGAINST": 7.0},
-    "nothing left": {"FINISH": 1.0, "LEFT": 1.0},
-}
 _UNSUGGESTED = -4.0  # a shape that the matching rule does not suggest
 _AS_SHARE = {"up": "more", "down": "less"}
 _PHASES = {"before": ("phase", 0), "after": ("phase", 1)}
@@ -122,7 +64,7 @@ class RuleScorer:
     def unused(self, statement: Statement) -> float:
         """A number may be mere wording, or an age in a problem that asks for none."""
         number, asked = statement.number, self.outline.statements[-1].number.unit
-        if getattr(number, "optional", False):
+        if number.optional:
             return 3.0 if number.form == "multiple" or statement.clause.has("ONWARD") else 7.0
         age = number.unit and number.unit.dimension == "age" and asked and asked != number.unit
         return 7.0 if age else -2.0
@@ -131,14 +73,7 @@ class RuleScorer:
         """A size has the attribute that it was tagged with; a share's is guessed from its words."""
         clause, number = statement.clause, statement.number
         if subject != reference:
-            lone = statement.subject.has("EACH") and not statement.reference.has("EACH", "PACE")
-            return (
-                1.0
-                if subject == "rate" and clause.has("YIELD")
-                else -1.0
-                if subject == "rate" and lone
-                else -6.0
-            )
+            return self.across(statement) if subject == "rate" else -6.0
         timed = number.unit and number.unit.dimension in PERIODS
         if subject == "rate" and timed and not number.each:
             return -6.0
@@ -156,6 +91,13 @@ class RuleScorer:
             "amount": -1.0 if "amount" in self.tags.values() or number.unit else -4.0,
             "total": 0.0,
         }[subject]
+
+    def across(self, statement: Statement) -> float:
+        """A rate may be a share of a total: interest, or a tenth of the road each day."""
+        if statement.clause.has("YIELD"):
+            return 1.0
+        lone = statement.subject.has("EACH") and not statement.reference.has("EACH", "PACE")
+        return -1.0 if lone else -6.0
 
     def overlap(self, i: int, j: int) -> float | None:
         """The share of the shorter name that the other has too, or None if one has no name."""
@@ -237,15 +179,15 @@ class RuleScorer:
 
     def omits(self, i: int, j: int) -> float:
         """A sum leaves out whom it does not name, and a job that is only imagined done alone."""
-        labels = (self.contrasts[k].get("label") for k in (i, j))
-        if all(named := list(labels)) and not set.intersection(*filter(None, named)):
+        one, other = (self.contrasts[k].get("label") for k in (i, j))
+        if one and other and one.isdisjoint(other):
             return 4.0
         return 3.5 if i == self.outline.world and "ALONE" in self.classes[j] else 0.0
 
     def same_rate(self, i: int, j: int) -> float:
         """One agent keeps its pace."""
-        labels = [self.contrasts[k].get("label") for k in (i, j)]
-        agent = 0.0 if not all(labels) else 3.0 if labels[0] == labels[1] else -3.0
+        one, other = (self.contrasts[k].get("label") for k in (i, j))
+        agent = (3.0 if one == other else -3.0) if one and other else 0.0
         return agent + self.multiplying()
 
     def same_total(self, i: int, j: int) -> float:

@@ -59,7 +59,7 @@ class Search:
                     heap, (-score - ranked[-1][0], next(order), score, draft, past, ranked)
                 )
 
-        offer(0.0, start(), (), self._rank(options(self.outline, start())))
+        offer(0.0, start(), (), self.rank(options(self.outline, start())))
         for _ in range(self.effort):
             if not heap or -heap[0][0] < self.floor:
                 return
@@ -75,13 +75,13 @@ class Search:
                     continue
                 seen.add(key)
             try:
-                offer(-cost, draft, past, self._rank(options(self.outline, draft)))
+                offer(-cost, draft, past, self.rank(options(self.outline, draft)))
             except Contradictory:
                 self.contradiction = max(self.contradiction, -cost)
             except Undetermined:
                 continue
 
-    def _rank(self, found: Sequence[Option]) -> list[tuple[float, Choice]]:
+    def rank(self, found: Sequence[Option]) -> list[tuple[float, Choice]]:
         """Log-probabilities of the options, the best last."""
         logits = [sum(map(self.scores, features)) for features, _ in found]
         top = max([0.0, *logits])

@@ -27,7 +27,7 @@ def _attributes(passage: Passage, clauses: Sequence[Mention]) -> Iterator[Tag]:
         *(q for q in passage.questions if q.form == "number"),
     ]
     paces = [c.span for c in clauses if c.has("PACE") and not c.has("SAME")]
-    units = [n.unit for n in numbers if n.unit and not getattr(n, "optional", False)]
+    units = [n.unit for n in numbers if n.unit and not n.optional]
     marked = any(number.each for number in numbers)
     # 一箱有24瓶 (a box holds 24 bottles) is a rate only if the problem goes on to count boxes.
     rates = [

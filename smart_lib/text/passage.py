@@ -6,7 +6,7 @@ them into spans of the text as it was typed.
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import ClassVar, Literal
 
 from smart_lib.situation.graph import Span
 
@@ -52,6 +52,7 @@ class Question:
     unit: Unit | None = None
     per: Unit | None = None
     each: bool = False
+    optional: ClassVar[bool] = False  # unlike a quantity, it is never mere wording
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,239 @@
+# %% [markdown]
+# # Beyond the paper
+#
+# ```{admonition} The paper's claim
+# A situation model carries over to longer problems than it was trained on, and explains its
+# answers. Trying another reading when an answer is implausible is left to future work.
+# ```
+#
+# The search already offers other readings, and the right one is nearly always among them. What
+# is missing is judgement. This chapter learns it, as the model `plus`, and then teaches the same
+# network real homework, as `general`. The problem that we follow is: *Two shelves hold 96 books
+# together, and the upper holds 3 times as many as the lower. How many are on the lower?*
+
+# %% tags=["parameters"]
+problem = "两层书架共放书96本，上层的本数是下层的3倍，下层放了多少本？"
+profile = "quick"  # "cpu" made the packaged weights; "gpu" adds adapters to BERT, and more heads
+checkpoints = None  # a folder to keep the training in, so that it can resume
+seed = 0
+record = False  # change the numbers of the whole iid test set, and write results/robustness.json
+
+# %%
+import smart_lib
+from smart_lib.book import page
+from smart_lib.book.verdicts import accuracy
+from smart_lib.data import splits
+from smart_lib.evaluation import paper, records, robustness, scoring
+from smart_lib.evaluation.scoring import Share
+from smart_lib.figures import plots
+from smart_lib.learning import ranker, train, weights
+
+real = page.real_data()
+general = smart_lib.load("general")
+page.drawing(
+    general.solve(problem, top=2),
+    caption="The reading that general chose, and its runner-up. 上层 is the upper shelf, 下层 the "
+    "lower, and 本 counts books.",
+)
+
+# %% [markdown]
+# ## A ranker that scores spans
+#
+# Every choice of the search is about one or two *mentions*: does this 下层 (lower shelf) name the
+# node that the earlier one named? Do these two events share a rate? The ranker reads the problem
+# with the first half of BERT, frozen. It pools the characters of each mention, and gives every
+# pair of mentions a score for every kind of choice. That is added to the rules' score.
+#
+# Nothing in it is numbered by event, so a fifth event is scored like a second. BERT sees every
+# digit as the same digit, so a reading cannot hang on the numbers. And the ranker only ranks:
+# every answer is still the solution of a graph.
+
+# %%
+page.source(ranker.Head.forward)
+
+# %% [markdown]
+# ## Learning it
+#
+# No graph is labelled. Each round searches every training problem and keeps the right and the
+# wrong readings that it finds. Unlike the paper, we use the gold *equation*: a reading is right
+# only if it still agrees with the equation when the numbers are nudged. That rules out luck.
+
+# %%
+page.source(ranker.loss)
+
+# %%
+lessons = splits.load("fit" if real else "sample")
+lessons = lessons[::20] if real and profile == "quick" else lessons
+folder = page.workspace(checkpoints, f"plus-{profile}-{seed}")
+train.train("plus", lessons, split="fit", profile=profile, out=folder, seed=seed, workers=1)
+page.table(
+    (
+        {
+            "Round": number,
+            "Problems": r["problems"],
+            "With a right reading": r["with a right reading"],
+        }
+        | {"Loss by epoch": ", ".join(f"{loss:.2f}" for loss in r["losses"])}
+        for number, r in enumerate(weights.read_manifest(folder)["rounds"], 1)
+    ),
+    caption=f"A {profile} run, just now. The last round adds the problems held out to calibrate.",
+)
+
+# %% [markdown]
+# ## Does it beat the paper?
+#
+# The packaged weights come from the same code on the whole training set of each split.
+
+# %% tags=["hide-input"]
+page.table(
+    (
+        {"Split": split}
+        | {m: accuracy(f"{m}-{split}") or page.NOT_RUN for m in ("rules", "paper", "plus")}
+        | {"SMART, quoted": paper.ACCURACY[f"{split}-test"]["SMART"]["all"]}
+        for split in ("iid", "ood")
+    ),
+    caption="Answers right on the test sets, from the recorded runs, with 95% intervals.",
+)
+
+# %% tags=["hide-input"]
+if run := page.recorded("ranker-ablation"):
+    page.table(
+        (
+            {"Scorer": name, "dev": Share(*row["dev"]), "dev-long": Share(*row["dev-long"])}
+            | {"Commit": row["commit"]}
+            for name, row in run.values.items()
+        ),
+        caption="What each change gave, on the development sets, which these rankers did not "
+        "train on. They had more rounds than the packaged ones, and a slightly earlier grammar.",
+    )
+
+# %% [markdown]
+# Training low-rank adapters inside BERT did no better than leaving it frozen, so the packaged
+# weights leave it frozen, and two cores can make them. The rules were written while reading the
+# development sets, which flatters their row most.
+#
+# ## Knowing when it does not know
+#
+# `general` also trains on real textbook problems (Ape210K) and on model-written ones. Many of the
+# textbook problems are geometry or puzzles that no graph of ours can solve. For those it learns to
+# make *every* reading unlikely. A logistic regression, fitted on held-out problems, turns an
+# answer's weight in the search into a confidence, and under a threshold the model refuses.
+
+
+# %% tags=["hide-input"]
+def coverage(predictions):
+    """Accuracy against the share answered, as the threshold falls."""
+    answered = sorted((p for p in predictions if p.answer is not None), key=lambda p: -p.confidence)
+    cuts = range(len(predictions) // 20, len(answered) + 1, 5)
+    return {100 * n / len(predictions): 100 * sum(p.right for p in answered[:n]) / n for n in cuts}
+
+
+sets = {"plus, iid": "plus-iid", "plus-ood, ood": "plus-ood"}
+sets["general, held-out Ape210K"] = "general-practice-all"
+runs = {name: run.scores for name, key in sets.items() if (run := page.recorded(key))}
+if runs:
+    curves = {name: coverage(scores.predictions) for name, scores in runs.items()}
+    page.figure(
+        plots.lines(curves, x="Problems answered (%)", y="Answers right (%)"),
+        caption="Answering only the most confident problems, from the recorded runs.",
+        alt="; ".join(
+            f"{name} falls from {curve[min(curve)]:.0f}% to {curve[max(curve)]:.0f}%"
+            for name, curve in curves.items()
+        ),
+    )
+
+# %% tags=["hide-input"]
+bands = ((0, 0.25), (0.25, 0.5), (0.5, 0.75), (0.75, 0.9), (0.9, 1.01))
+
+
+def right_within(scores, low, high):
+    inside = [p.right for p in scores.predictions if p.answer and low <= p.confidence < high]
+    return f"{sum(inside)} of {len(inside)}"
+
+
+page.table(
+    (
+        {"Confidence": f"{low} to {min(high, 1)}"}
+        | {name: right_within(scores, low, high) for name, scores in runs.items()}
+        for low, high in bands
+    ),
+    caption="Calibration: how many answers in each band of confidence are right.",
+)
+
+# %%
+if (run := page.recorded("general-practice")) and (iid := accuracy("general-iid")):
+    page.say(f"""At its own threshold, `general` answers {run.scores.answered} of the
+    {run.scores.accuracy.n} held-out textbook problems, and {run.scores.precision} of those answers
+    are right. On the iid test set, where a refusal is wrong, it gets {iid}. `plus` has no
+    threshold. `--min-confidence` sets one for either, and `--top` shows other readings.""")
+
+# %% [markdown]
+# ## Are the graphs right, or only the answers?
+#
+# A wrong graph can hit the right answer by chance, but then it fails when the numbers change. So
+# we take the problems that `plus` solves, write other numbers into them, and compare its new
+# answer with the gold equation's. Whole answers are kept whole.
+
+# %%
+plus = smart_lib.load("plus")
+problems = splits.load("iid-test" if real else "sample")[:: 1 if record else 16]
+solved = [
+    p
+    for p, r in zip(problems, scoring.evaluate(plus, problems).predictions, strict=True)
+    if r.right
+]
+changed = list(filter(None, map(robustness.with_other_numbers, solved)))
+scores = scoring.evaluate(plus, changed)
+if record:
+    about = {"model": "plus", "split": "iid-test, numbers changed", "manifest": plus.manifest}
+    records.save("robustness", scores, values={"solved": len(solved)}, **about)
+page.say(f"Just now, {scores.accuracy.count} of {len(changed)} stayed right.")
+
+# %%
+if run := page.recorded("robustness"):
+    page.say(f"""In the recorded run, {run.scores.accuracy.n:,} of the {run.values["solved"]:,}
+    solved test problems had numbers that could be changed, and {run.scores.accuracy} stayed
+    right.""")
+if run := page.recorded("graph-audit"):
+    faults = "; ".join(f"{len(ids)} {fault}" for fault, ids in run.values["faults"].items())
+    good = len(run.values["read"]) - sum(map(len, run.values["faults"].values()))
+    page.say(f"""That tests the arithmetic, but not the story. So a language model read `plus`'s
+    graphs of {len(run.values["read"])} random `dev` problems, right or wrong, and found the agents,
+    events and relations sensible in {good}. Of the rest: {faults}. These verdicts are
+    model-labelled, and the packaged model trained on those problems' equations.""")
+
+# %% [markdown]
+# ## Speed
+#
+# Any solver built on BERT pays for one forward pass. Ours run half of its layers, search in
+# floating point, and call SymPy only for the winner. `smart benchmark` times them all in one run,
+# each in a fresh process, from raw text.
+
+# %% tags=["hide-input"]
+PARTS = {
+    "speed": "Solving, against a plain fp32 pass of bert-base-chinese over the same problems",
+    "start": "A cold start",
+    "scaling": "A file through rules, and one ten times as long",
+}
+run = page.recorded("benchmark")
+for part, caption in PARTS.items():
+    if run and part in run.values:
+        rows = (
+            {key: f"{v:.2f}" if "ratio" in key else v for key, v in row.items()}
+            for row in run.values[part]
+        )
+        page.table(rows, caption=f"{caption}. Recorded on {run.about['hardware']}.")
+    else:
+        page.say(f"{caption}: {page.NOT_RUN}.")
+
+# %% [markdown]
+# ## Limits
+#
+# - `plus` has more supervision than the paper allows itself: equations, and not answers alone.
+# - The grammar gives each number one role. A number that acts twice is beyond it: a transfer that
+#   changes both sides of a later comparison, or the same discount taken twice.
+# - Graphs with many ties, such as three workers who join and leave, lie deep in the search. They
+#   are seldom found in training, and so are seldom learned.
+# - Some of `general`'s training problems are model-written in the style of the packaged sample, so
+#   its score on the sample flatters it.
+# - The `gpu` profile of these two models has not been run at its full size.
