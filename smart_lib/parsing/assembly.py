@@ -8,6 +8,11 @@ from smart_lib.parsing.outline import Outline
 from smart_lib.situation.graph import WORLD, Given, Graph, Node, Span
 from smart_lib.text.passage import Quantity
 
+_BEFORE_NON_AGENTS = ("从", "到", "距", "离", "往")  # from, to, away from
+_AFTER_NON_AGENTS = ("时", "后", "到", "、", "两地", "两城")  # when, after, to, and the like
+_PLACES = ("甲地", "乙地", "A地", "B地", "甲城", "乙城", "A城", "B城")
+_LABELS = frozenset("甲乙丙丁ABCD")
+
 
 def graph_of(outline: Outline, draft: Draft) -> Graph:
     """The graph of a complete draft, with its spans in the text as it was typed."""
@@ -67,18 +72,34 @@ def _event_span(outline: Outline, mentions: Sequence[int]) -> Span:
 
 def _agent(outline: Outline, mentions: Sequence[int], has_world: bool) -> Span | None:
     """The agent that the event's own mentions name, or else the nearest one before it."""
-    agents = [tag.span for tag in outline.tags if tag.label == "AGENT"]
+    agents = [t.span for t in outline.tags if t.label == "AGENT" and _is_agent(outline, t.span)]
     # A reference names the event by what sets it apart, so it is the better witness.
     for index in sorted(mentions, key=lambda i: i % 2 == 0):
-        words = outline.mention(index).words
-        for span in agents:
-            if any(word.span[0] == span[0] for word in words):
-                return span
+        starts = {word.span[0] for word in outline.mention(index).words}
+        if named := next((span for span in agents if span[0] in starts), None):
+            return _whole_name(outline.passage.text, named, agents)
     start = outline.statements[mentions[0] // 2].number.span[0]
     before = [span for span in reversed(agents) if span[1] <= start]
     # In "a rope is 10 m long", the rope does nothing: it is the world, if there is one.
     idle = None if has_world or not before else before[0]
     return next((span for span in before if _acts(outline, span)), idle)
+
+
+def _whole_name(text: str, span: Span, agents: Sequence[Span]) -> Span:
+    """A name cut short by a listed word, as 火车 (train) is in 火车速度, is whole elsewhere."""
+    whole = (other for other in agents if text.startswith(text[other[0] : other[1]], span[0]))
+    return max(whole, key=lambda other: other[1] - other[0])
+
+
+def _is_agent(outline: Outline, span: Span) -> bool:
+    """Whether a tagged noun is an agent, and not a place, a time or a stray character."""
+    text = outline.passage.text
+    before, name, after = text[: span[0]], text[span[0] : span[1]], text[span[1] :]
+    if before.endswith(_BEFORE_NON_AGENTS) or after.startswith(_AFTER_NON_AGENTS):
+        return False
+    if name.endswith(_PLACES):
+        return False
+    return len(name) > 1 or name in _LABELS or text.count(name) > 1
 
 
 def _acts(outline: Outline, agent: Span) -> bool:
