@@ -118,7 +118,8 @@ SECTIONS = {
     "Figure 4: rounds and ablations": (
         figure_4(),
         "The paper's figures are read off its plot, so they get a point of slack. RE is the "
-        "keyword rules for relations. Our ablations are switches at inference, not new trainings.",
+        "keyword rules for relations. Our ablations are switches at inference, not new trainings, "
+        "and were run on a fifth of the test set.",
     ),
     "Table 1: the data set": (
         table_1(),

@@ -109,7 +109,7 @@ verdict("ood", paper.TABLE_6)
 variants = {
     "The initial parser, untrained": "rules-iid",
     "The packaged model": "paper-iid",
-    "With spaCy's dependency trees": "paper-spacy-iid",
+    "With spaCy's dependency trees, at inference": "paper-spacy-iid",
     "With the gpu profile": "paper-gpu-iid",
 }
 page.table(
@@ -141,7 +141,7 @@ if ablations:
     curves = {n: {i: s.percent for i, s in enumerate(r, 1)} for n, r in ablations.items()}
     page.figure(
         plots.lines(curves, x="Round of learning", y="Answers right (%)"),
-        caption=f"Figure 4 on the iid test set, {origin}.",
+        caption=f"Figure 4 on {ablations[studies.FULL][0].n:,} iid test problems, {origin}.",
         alt="; ".join(f"{name} ends at {r[-1].percent:.0f}%" for name, r in ablations.items()),
     )
     page.table(

@@ -7,6 +7,8 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import smart_lib
 from smart_lib.parsing import refusals
@@ -192,3 +194,15 @@ def test_text_that_cannot_be_read_gets_one_line(text, status):
 def test_misuse_names_the_remedy(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+PIECES = "3 0 1/2 25% 3:4 八折 2倍 两 一 每 个 元 千米 小时 "
+PIECES += "比 多 少 是 的 和 还剩 一共 同样多 甲 多少 几 ， 。 ？ ( )"
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(st.lists(st.sampled_from(PIECES.split()), max_size=14).map("".join))
+def test_any_jumble_of_words_gets_a_result(jumble):
+    result = solve(f"{jumble}多少")
+    assert (result.status == "solved") == (result.reason is None) == (result.graph is not None)
+    assert smart_lib.Result.from_json(result.to_json()) == result
