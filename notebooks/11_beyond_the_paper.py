@@ -103,14 +103,14 @@ if run := page.recorded("ranker-ablation"):
             | {"Commit": row["commit"]}
             for name, row in run.values.items()
         ),
-        caption="What each change gave, on the development sets, which these rankers did not "
+        caption="What tuning BERT gave, on the development sets, which these rankers did not "
         "train on. They had more rounds than the packaged ones, and a slightly earlier grammar.",
     )
 
 # %% [markdown]
 # Training low-rank adapters inside BERT did no better than leaving it frozen, so the packaged
 # weights leave it frozen, and two cores can make them. The rules were written while reading the
-# development sets, which flatters their row most.
+# pool that the development sets come from, so both rows are higher than a test set would give.
 #
 # ## Knowing when it does not know
 #
@@ -236,4 +236,5 @@ for part, caption in PARTS.items():
 #   are seldom found in training, and so are seldom learned.
 # - Some of `general`'s training problems are model-written in the style of the packaged sample, so
 #   its score on the sample flatters it.
+# - The other parts of the loss and the search have not been ablated one by one.
 # - The `gpu` profile of these two models has not been run at its full size.
