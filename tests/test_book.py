@@ -255,7 +255,7 @@ def test_with_no_records_the_pages_say_not_run(generated):
     assert "Answer: 496" in front and "paper not run 79.5% not run 63.2%" in front
     claims = generated("claims")
     assert "SMART's accuracy on iid not run 79.5%" in claims and "reproduced" not in claims
-    assert "No full run" in generated("training")
+    assert "has not been trained in full" in generated("training")
 
 
 @pytest.mark.parametrize(
