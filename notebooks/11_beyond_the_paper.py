@@ -8,11 +8,11 @@
 #
 # The search already offers other readings, and the right one is nearly always among them. What
 # is missing is judgement. This chapter learns it, as the model `plus`, and then teaches the same
-# network real homework, as `general`. The problem that we follow is: *Two shelves hold 96 books
-# together, and the upper holds 3 times as many as the lower. How many are on the lower?*
+# network real homework, as `general`. The problem that we follow is: *An orchard has 96 peach and
+# pear trees, with 3 times as many peach trees as pear trees. How many pear trees are there?*
 
 # %% tags=["parameters"]
-problem = "两层书架共放书96本，上层的本数是下层的3倍，下层放了多少本？"
+problem = "果园里桃树和梨树共有96棵，桃树的棵数是梨树的3倍，梨树有多少棵？"
 profile = "quick"  # "cpu" made the packaged weights; "gpu" adds adapters to BERT, and more heads
 checkpoints = None  # a folder to keep the training in, so that it can resume
 seed = 0
@@ -32,14 +32,13 @@ real = page.real_data()
 general = smart_lib.load("general")
 page.drawing(
     general.solve(problem, top=2),
-    caption="The reading that general chose, and its runner-up. 上层 is the upper shelf, 下层 the "
-    "lower, and 本 counts books.",
+    caption="What general makes of it. 桃树 are peach trees, 梨树 pear trees, and 棵 counts trees.",
 )
 
 # %% [markdown]
 # ## A ranker that scores spans
 #
-# Every choice of the search is about one or two *mentions*: does this 下层 (lower shelf) name the
+# Every choice of the search is about one or two *mentions*: does this 梨树 (pear tree) name the
 # node that the earlier one named? Do these two events share a rate? The ranker reads the problem
 # with the first half of BERT, frozen. It pools the characters of each mention, and gives every
 # pair of mentions a score for every kind of choice. That is added to the rules' score.
@@ -118,6 +117,13 @@ if run := page.recorded("ranker-ablation"):
 # textbook problems are geometry or puzzles that no graph of ours can solve. For those it learns to
 # make *every* reading unlikely. A logistic regression, fitted on held-out problems, turns an
 # answer's weight in the search into a confidence, and under a threshold the model refuses.
+
+# %%
+page.drawing(
+    general.solve("两层书架共放书96本，上层的本数是下层的3倍，下层放了多少本？", top=2),
+    caption="The same sums with books on an upper shelf (上层) and a lower (下层). The lexicon "
+    "takes 上 and 下 for filler, so the two names look alike and the model is torn between them.",
+)
 
 
 # %% tags=["hide-input"]

@@ -79,7 +79,7 @@ def unstyled_html(result: Result) -> str:
     others = "".join(
         f"<details><summary>Reading {rank}: {_answer(other)} {_credit(other)}</summary>"
         f"{_reading(other)}</details>"
-        for rank, other in enumerate(result.alternatives, start=2)
+        for rank, other in enumerate(result.alternatives, start=2 if result.graph else 1)
     )
     body = _reading(result, name) + _section("Other readings", others)
     # The last two classes keep MathJax away from dollar signs in the text.
