@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import smart_lib
 from smart_lib.parsing import refusals
+from smart_lib.parsing.agents import with_whole_agents
 from smart_lib.parsing.initial import InitialParser, outline
 from smart_lib.parsing.relations import RULES
 from smart_lib.text.reader import read
@@ -206,3 +207,35 @@ def test_any_jumble_of_words_gets_a_result(jumble):
     result = solve(f"{jumble}多少")
     assert (result.status == "solved") == (result.reason is None) == (result.graph is not None)
     assert smart_lib.Result.from_json(result.to_json()) == result
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "sign"),
+    [
+        ("前2小时行了90千米，后3小时行了160千米，平均每小时行多少千米？", 50, "Sum(Amount"),
+        ("计划10天装900册，前4天每天装75册，余下的平均每天要装多少册？", 100, "Sum(Amount"),
+        ("每小时行80千米，行了1.5小时，是余下路程的3/5，照这样还要几小时？", 2.5, "Rate"),
+        ("有8幢楼，每幢住12户，每户每月交9元，一共交多少元？", 864, "Equal(Total(e1), Amount"),
+        ("起步3千米收8元，以后每千米2元，共付了20元，一共行了多少千米？", 9, "Sum(Amount"),
+    ],
+    ids=["average", "rest of a plan", "a number cancels", "a rate in two units", "a last stage"],
+)
+def test_the_grammar_reaches(text, answer, sign):
+    readings = islice(InitialParser().search(read(text), 30_000), 300)
+    drafts = (r.draft for r in readings if math.isclose(r.answer, answer))
+    assert any(sign in " ".join(map(str, (*d.relations, d.goal))) for d in drafts)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("彩带长5米，用去2米，还剩多少米？", ["彩带"]),
+        ("一件上衣降价20%后是96元，原价是多少元？", ["上衣"]),
+        ("五年级同学捐了165本，六年级同学多捐5本，共多少本？", ["五年级同学", "六年级同学"]),
+        ("学校举办美术展览，车费是5元，6元是多少？", ["学校"]),
+        ("笑笑有5本，照这样计算，是多少？", ["笑笑"]),
+    ],
+)
+def test_agents_are_whole_words(text, names):
+    found = with_whole_agents(outline(read(text)))
+    assert [found.passage.text[slice(*t.span)] for t in found.tags if t.label == "AGENT"] == names

@@ -10,7 +10,7 @@ from smart_lib.text.passage import Quantity
 
 _BEFORE_NON_AGENTS = ("从", "到", "距", "离", "往")  # from, to, away from
 _AFTER_NON_AGENTS = ("时", "后", "到", "、", "两地", "两城")  # when, after, to, and the like
-_PLACES = ("甲地", "乙地", "A地", "B地", "甲城", "乙城", "A城", "B城")
+_PLACES = ("甲地", "乙地", "A地", "B地", "甲城", "乙城", "A城", "B城", "两地", "两城")
 _LABELS = frozenset("甲乙丙丁ABCD")
 
 

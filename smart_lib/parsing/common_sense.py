@@ -7,7 +7,7 @@ meet another, or be one of the three in total = rate × amount.
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from itertools import permutations
+from itertools import chain, permutations
 
 from smart_lib.parsing.draft import Draft, DraftNode, agreement
 from smart_lib.parsing.grammar import groups, membership
@@ -48,6 +48,11 @@ def ties(
     yield from _equalities(draft, anchors, name, wanted)
     for attribute in wanted:
         yield from _sums(draft, anchors, name, attribute)
+    if wanted == ("rate",):  # a leg of a journey needs no speed, if its time and length both count
+        lone = tuple(a for a in ATTRIBUTES if draft.nodes[name].uses.count(a) == 1)
+        sums = (_sums(draft, anchors, name, attribute) for attribute in lone)
+        for features, relation in chain(_equalities(draft, anchors, name, lone), *sums):
+            yield (*features, ("needs no rate", anchors[name], anchors[name])), relation
     if "rate" in wanted:
         yield from _differences(draft, anchors, name)
     others = [event for event in draft.events if event != name]
@@ -90,6 +95,8 @@ def _equalities(
                 continue
             one, two = draft.nodes[first[0]], draft.nodes[second[0]]
             fit = agreement(one.unit(first[1]), two.unit(second[1]))
+            if not fit and first[1] != "amount" == second[1]:
+                fit = "unlike"  # 每户每月9元 (9 yuan a home a month) is a rate in two units
             if fit and (second[1] != "rate" or agreement(one.amount_unit, two.amount_unit)):
                 i, j = anchors[first[0]], anchors[second[0]]
                 fresh = (first[1] not in one.uses) + (second[1] not in two.uses)
@@ -113,20 +120,20 @@ def _candidates(
 def _sums(
     draft: Draft, anchors: dict[str, int], name: str, attribute: Attribute
 ) -> Iterator[Option]:
+    units = {event: draft.nodes[event].unit(attribute) for event in draft.events}
     for parent, node in draft.nodes.items():
         if not node.uses:
             continue
         unit = node.unit(attribute)
-        events = [
-            event
-            for event in draft.events
-            if event != parent and agreement(unit, draft.nodes[event].unit(attribute))
-        ]
+        events = tuple(e for e, its in units.items() if e != parent and agreement(unit, its))
+        if name not in (parent, *events) or len(events) < 2:
+            continue
+        anchor = anchors[parent]
+        among = membership(draft, anchor, events)
         source = NOTHING_LEFT if (parent, attribute) == (WORLD, "total") else SUMS[attribute]
         for group in groups(events):
             if name == parent or name in group:
-                anchor = anchors[parent]
-                features = (source, anchor, anchor), *membership(draft, anchor, events, group)
+                features = (source, anchor, anchor), *among(group)
                 if attribute == "rate":
                     unrated = (
                         e for e in events if e not in group and "rate" not in draft.nodes[e].uses

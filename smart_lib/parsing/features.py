@@ -31,6 +31,8 @@ PRIORS = {
     "whole count": 4.0, "decimal count": -2.5, "ragged count": -3.5,
     "whole measure": 4.0, "decimal measure": 1.0, "ragged measure": -1.5,
     "share": 4.0, "share above one": 0.5, "round up": -4.0, "round down": -4.0,
+    "a number cancels": -6.0, "sum with new": -6.0, "stage before": 0.0,
+    "tie units unlike": -5.0, "needs no rate": -3.0,
 }  # fmt: skip
 
 FEATURES = (
@@ -48,6 +50,7 @@ NEAR_CUES = {
     "extends": {"EXTENT": -1.5},
     "world rate": {"AVERAGE": 3.0},
     "sum": {"SUM": 7.5, "AND": 3.0, "ONWARD": 8.0, "ROUND": 3.5},
+    "sum with new": {"SUM": 5.0},
     "left": {"LEFT": 8.0, "STILL": 5.5, "AWAY": 3.0},
     "round up": {"AT_LEAST": 7.0},
     "round down": {"AT_MOST": 7.0},

@@ -4,10 +4,10 @@ Each statement takes up to three: its role, the term that its subject names, and
 its reference names. An option lists the features that a `Scorer` weighs it by.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import combinations
 from typing import Literal
 
@@ -40,6 +40,7 @@ SHAPES = {
     "minus": Shape("the relation before, − n", "extra", -1),
     "unused": Shape("n is irrelevant", "unused"),
 }
+_NEVER_ASKED = [SHAPES[name] for name in ("gives", "plus", "minus", "unused")]
 _SCALING = ("times", "change", "part")
 # A share may compare unlike attributes: 每天修全长的1/10 (each day, a tenth of the whole road).
 PAIRS: tuple[tuple[Attribute, Attribute], ...] = (
@@ -66,32 +67,33 @@ def advance(outline: Outline, draft: Draft, choice: Role | Term) -> Draft:
     assert draft.role is not None
     compares = draft.role.shape != "value"
     mention = 2 * draft.statement + (draft.subject is not None)
-    if not choice.function:
-        node = draft.nodes.get(choice.nodes[0], DraftNode())
+    if not choice.function or choice.nodes[-1] not in draft.nodes:
+        node = draft.nodes.get(choice.nodes[-1], DraftNode())
         named = node._replace(mentions=(*node.mentions, mention))
-        draft = draft._replace(nodes=draft.nodes | {choice.nodes[0]: named})
+        draft = draft._replace(nodes=draft.nodes | {choice.nodes[-1]: named})
     if draft.subject is None and compares:
         return draft._replace(subject=choice)
     return _complete(statement, draft, draft.subject or choice, draft.subject and choice)
 
 
-def groups(events: Sequence[str]) -> list[tuple[str, ...]]:
-    """The sets of events that a sum may run over: all, all but one, or any two."""
-    sizes = dict.fromkeys(size for size in (len(events), len(events) - 1, 2) if size >= 2)
-    return [group for size in sizes for group in combinations(events, size)]
+@cache
+def groups(events: tuple[str, ...], fewest: int = 2) -> list[tuple[str, ...]]:
+    """The sets of events that a sum may run over: all, all but one, or a few."""
+    sizes = dict.fromkeys((len(events), len(events) - 1, fewest + 1, fewest))
+    return [group for size in sizes if size >= fewest for group in combinations(events, size)]
 
 
 def membership(
-    draft: Draft, mention: int, among: Sequence[str], group: Sequence[str]
-) -> list[Feature]:
-    """The features that say which of the events `among` are in `group`."""
-    features = []
-    for name in among:
-        verb, mentions = "includes" if name in group else "omits", draft.nodes[name].mentions
-        features.append((verb, mention, mentions[0]))
-        if len(mentions) > 1:
-            features.append((f"{verb}, later", mention, mentions[-1]))
-    return features
+    draft: Draft, mention: int, events: Sequence[str]
+) -> Callable[[Sequence[str]], list[Feature]]:
+    """For a group of `events`, the features that say which are in it and which are not."""
+
+    def features(verb: str, event: str) -> list[Feature]:
+        first, *later = draft.nodes[event].mentions
+        return [(verb, mention, first), *((f"{verb}, later", mention, last) for last in later[-1:])]
+
+    either = [(event, features("omits", event), features("includes", event)) for event in events]
+    return lambda group: [f for e, out, within in either for f in (within if e in group else out)]
 
 
 def _roles(outline: Outline, draft: Draft) -> Iterator[Option]:
@@ -111,14 +113,16 @@ def _fits(shape: Shape, outline: Outline, draft: Draft) -> bool:
     """Shares scale, and sizes add. A number with no unit may do either."""
     number = outline.statements[draft.statement].number
     asked = isinstance(number, Question)
+    if asked and shape in _NEVER_ASKED:
+        return False
     if shape.kind == "unused":
-        return not asked
+        return True
     if shape.kind in _SCALING:
         return number.form != "number" or number.unit is None or number.optional
     if shape.kind == "extra":
         last = draft.relations[-1] if draft.relations else None
         before = outline.statements[draft.statement - 1].clause.span
-        return bool(last and last.ref and not last.offset and last.span == before and not asked)
+        return bool(last and last.ref and not last.offset and last.span == before)
     return number.form in ("number", "fraction") and not (asked and number.form == "fraction")
 
 
@@ -155,28 +159,22 @@ def _terms(outline: Outline, draft: Draft, role: Role) -> Iterator[Option]:
         features += [(f"{link} mention", mention, other) for other in node.mentions]
         yield tuple(features), Term(attribute, (name,))
 
-    events = [name for name in fitting if name != WORLD and draft.nodes[name].uses]
-    for group in groups(events):
-        term = Term(attribute, group, "Sum")
+    events = tuple(name for name in fitting if name != WORLD and draft.nodes[name].uses)
+    compounds = [("sum", Term(attribute, group, "Sum"), group) for group in groups(events)]
+    if attribute != "rate" and WORLD in fitting:
+        compounds += [("left", Term(attribute, (WORLD, *g), "Left"), g) for g in groups(events, 1)]
+    among = membership(draft, mention, events)
+    for name, term, group in compounds:
         if term != subject:
+            yield (on(name), on(f"{name} {attribute}"), *among(group)), term
+    # 前后共用多少天 (how many days in all) may take in a last stage that has no number of its own.
+    if isinstance(number, Question) and role == Role("value", "amount", "amount"):
+        for event in (e for e in events if "amount" in draft.nodes[e].uses):
+            term = Term(attribute, (event, f"e{len(draft.nodes)}"), "Sum")
             yield (
-                (on("sum"), on(f"sum {attribute}"), *membership(draft, mention, events, group)),
+                (on("sum with new"), ("stage before", mention, draft.nodes[event].mentions[0])),
                 term,
             )
-    if attribute != "rate" and WORLD in fitting:
-        for group in (
-            g for n in (0, 1) for g in combinations(events, max(len(events) - n, 0)) if g
-        ):
-            term = Term(attribute, (WORLD, *group), "Left")
-            if term != subject:
-                yield (
-                    (
-                        on("left"),
-                        on(f"left {attribute}"),
-                        *membership(draft, mention, events, group),
-                    ),
-                    term,
-                )
 
 
 def _taken(draft: Draft, role: Role, number: Quantity | Question, name: str) -> bool:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 from typing import Literal
 
 from smart_lib.parsing.draft import Draft
@@ -31,7 +32,8 @@ def verdicts(outline: Outline, draft: Draft) -> list[tuple[tuple[Feature, ...], 
     """
     assert draft.goal is not None
     value = estimate(*_facts(draft), draft.goal)
-    if _is_trivial(draft, draft.goal, value) or _has_idle_number(_facts(draft), draft.goal, value):
+    cancelled = len(list(islice(_cancelling(_facts(draft), draft.goal, value), 2)))
+    if cancelled > 1 or _is_trivial(draft, draft.goal, value, cancelled):
         raise Undetermined("the answer does not come from the numbers that the reading uses")
     unit, asked = outline.statements[-1].number.unit, outline.world - 2
     dimension = unit.dimension if unit else None
@@ -43,33 +45,38 @@ def verdicts(outline: Outline, draft: Draft) -> list[tuple[tuple[Feature, ...], 
         found["exact"] = "share above one" if value > 1 else "share"
     elif kind != "whole" and value > 1 and dimension in ("count", "days"):
         found |= {"up": "round up", "down": "round down"}
-    return [(((name, asked, asked),), verdict) for verdict, name in found.items()]
+    doubts = (("a number cancels", asked, asked),) * cancelled
+    return [(((name, asked, asked), *doubts), verdict) for verdict, name in found.items()]
 
 
 def _facts(draft: Draft) -> Facts:
     return {variable: quantity.value for variable, quantity in draft.given.items()}, draft.relations
 
 
-def _is_trivial(draft: Draft, goal: Goal, value: float) -> bool:
+def _is_trivial(draft: Draft, goal: Goal, value: float, cancelled: int) -> bool:
     """Whether the answer is a number of the text as it stands, or the ratio of two equals."""
+    stated = [relation for relation in draft.relations if relation.span]
+    if cancelled and len(draft.given) + len(stated) < 3:
+        return True
     if goal.minus or goal.over:
         return not goal.minus and math.isclose(value, 1)
-    stated = [relation for relation in draft.relations if relation.span]
     if any(relation.lhs == goal.term and not relation.ref for relation in stated):
         return True
     converted = any(quantity.converted for quantity in draft.given.values())
     return len(draft.given) < 2 and not stated and not converted
 
 
-def _has_idle_number(facts: Facts, goal: Goal, value: float) -> bool:
-    """Whether some number could change without changing the answer. It should be "unused"."""
+def _cancelling(facts: Facts, goal: Goal, value: float) -> Iterator[Facts]:
+    """The changes of one number that leave the answer as it is.
+
+    One number may cancel, as the speed does from the time for the rest of a journey.
+    """
     for changed in _nudged(*facts):
         try:
             if math.isclose(estimate(*changed, goal), value):
-                return True
+                yield changed
         except NoSolution:
             continue
-    return False
 
 
 def _nudged(given: Mapping[Variable, Fraction], relations: Sequence[Relation]) -> Iterator[Facts]:

@@ -3,17 +3,20 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import islice
 from typing import Protocol
 
 from smart_lib.parsing.assembly import graph_of
 from smart_lib.parsing.search import Reading, Search
 from smart_lib.situation.graph import Graph
+from smart_lib.situation.solving import finish
 from smart_lib.text.passage import Passage
 
 MARGIN = 4.0  # a reading this far below the best, in log-probability, is not worth finding
 READINGS = 12  # and no more than these are
 _HOPELESS = -2.0  # nor is one that has lost about this much on every statement
+_UNPOLLED = 0.005  # the support of an answer that has no vote
 _NATURAL = -4.0  # an impossible reading less likely than this is no sign of a contradiction
 
 
@@ -22,7 +25,35 @@ class Weight:
     """How strongly a search supports one answer."""
 
     probability: float  # of all the readings that give it
-    share: float  # the same, as a share of all the readings found
+    share: float  # the same times its support in the poll, as a share of all the answers found
+    vote: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Poll:
+    """Another model's chances for some answers. It reorders readings, and adds none."""
+
+    votes: Sequence[tuple[float, float]] = ()  # an answer, and its chance
+
+    def vote(self, reading: Reading) -> float:
+        """The chance of a reading's answer."""
+        return sum(chance for answer, chance in self.votes if _gives(reading, answer))
+
+    def support(self, reading: Reading) -> float:
+        """What a reading's probability is multiplied by."""
+        return self.vote(reading) + _UNPOLLED
+
+    def without(self, reading: Reading) -> "Poll":
+        """The votes for other answers."""
+        return Poll([vote for vote in self.votes if not _gives(reading, vote[0])])
+
+    @property
+    def most(self) -> float:
+        """No reading has more support than this."""
+        return sum(chance for _, chance in self.votes) + _UNPOLLED
+
+
+NO_POLL = Poll()
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +82,17 @@ class Model(Protocol):
     def rank(self, passages: Sequence[Passage], top: int) -> list[Ranking]: ...
 
 
-def best_readings(search: Search, margin: float = MARGIN, most: int = READINGS) -> list[Reading]:
-    """The readings within `margin` of the best one."""
-    readings = []
+def best_readings(
+    search: Search, margin: float = MARGIN, most: int = READINGS, poll: Poll = NO_POLL
+) -> list[Reading]:
+    """The readings within `margin` of the best one, and any more that the poll could put first."""
+    readings, best, unmet = [], -math.inf, poll
     for reading in islice(search, most):
         readings.append(reading)
-        search.floor = max(search.floor, readings[0].log_probability - margin)
+        best = max(best, reading.log_probability + math.log(poll.support(reading)))
+        unmet = unmet.without(reading)
+        floor = min(readings[0].log_probability - margin, best - math.log(unmet.most) - 1)
+        search.floor = max(search.floor, floor)
     return readings
 
 
@@ -69,28 +105,43 @@ def pooled(readings: Iterable[Reading]) -> list[tuple[Reading, float]]:
     return sorted(found, key=lambda pair: -pair[1])
 
 
-def weighed(readings: Iterable[Reading]) -> list[tuple[Reading, Weight]]:
-    """`pooled`, with each answer's share."""
-    pools = pooled(readings)
-    whole = sum(mass for _, mass in pools)
-    return [(reading, Weight(mass, mass / whole)) for reading, mass in pools]
+def weighed(readings: Iterable[Reading], poll: Poll = NO_POLL) -> list[tuple[Reading, Weight]]:
+    """`pooled`, in the order of probability times support."""
+    pools = [(r, mass, mass * poll.support(r)) for r, mass in pooled(readings)]
+    whole = sum(backed for *_, backed in pools)
+    found = [(r, Weight(mass, backed / whole, poll.vote(r))) for r, mass, backed in pools]
+    return sorted(found, key=lambda pair: -pair[1].share)
 
 
 def ranking_of(
-    search: Search, top: int, doubt: float, confidence: Callable[[Weight], float]
+    search: Search,
+    top: int,
+    doubt: float,
+    confidence: Callable[[Weight], float],
+    poll: Poll = NO_POLL,
 ) -> Ranking:
     """Rank the answers that a search finds.
 
     An impossible reading gives way to the next one, unless it leads by more than `doubt`.
     """
     search.floor = hopeless = _HOPELESS * (len(search.outline.statements) + 3)
-    readings = best_readings(search)
+    readings = best_readings(search, poll=poll)
     best = readings[0].log_probability if readings else -math.inf
-    found = weighed(readings)[:1]
+    found = weighed(readings, poll)[:1]
     if top > 1 and found:  # a wider search, so that asking for more never changes the first answer
-        wider = weighed(best_readings(replace(search, floor=hopeless), math.inf, top * READINGS))
+        more = best_readings(replace(search, floor=hopeless), math.inf, top * READINGS)
+        wider = weighed(more, poll)
         found += [pair for pair in wider if not math.isclose(pair[0].answer, found[0][0].answer)]
     candidates = (Candidate(graph_of(search.outline, r.draft), confidence(w)) for r, w in found)
     return Ranking(
         tuple(islice(candidates, top)), search.contradiction > max(best + doubt, _NATURAL)
     )
+
+
+def _gives(reading: Reading, answer: float) -> bool:
+    """Whether `answer` is the reading's, or becomes it when rounded as the reading's goal is."""
+    goal = reading.draft.goal
+    if goal and goal.rounding:
+        return finish(goal, Fraction(answer)) == reading.answer
+    tenths = goal and goal.style == "tenths" and math.isclose(10 * answer, reading.answer)
+    return tenths or math.isclose(answer, reading.answer, rel_tol=1e-7, abs_tol=1e-9)

@@ -53,7 +53,7 @@ _NAME = re.compile("|".join(NAMES.values()))
 # Words that imply a number: the pattern, its value and unit, and what else the text must hold.
 _DAILY = "[每一][天日]"
 IMPLIED = (
-    ("往返|来回", "2", None, ""),  # there and back
+    ("往返|来回|上、?下山", "2", None, ""),  # there and back
     ("[同一]样[多长重高]|相等", "1倍", None, "[与和跟][^,.]*■"),  # as much as
     ("中点", "1/2", None, ""),  # the midpoint
     (f"一打(?![折了字0-9{_CHINESE}])", "12", None, ""),  # a dozen
