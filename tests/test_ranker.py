@@ -13,12 +13,12 @@ from tiny_bert import tiny_bert
 import smart_lib
 from smart_lib.data.problems import Problem
 from smart_lib.evaluation.robustness import with_other_numbers
-from smart_lib.learning import plus, weights
+from smart_lib.learning import plus, teaching, weights
 from smart_lib.learning.confidence import Calibration
 from smart_lib.learning.encoder import Encoder
 from smart_lib.learning.evidence import evidence_of
 from smart_lib.learning.ranker import Ranker
-from smart_lib.learning.traces import explore
+from smart_lib.learning.traces import explore, labelled_reading
 from smart_lib.parsing.initial import outline
 from smart_lib.parsing.plausibility import answer_of
 from smart_lib.parsing.ranking import Weight
@@ -26,7 +26,7 @@ from smart_lib.parsing.search import Search, replay
 from smart_lib.text.reader import read
 
 SETTINGS = plus.Settings(
-    layers=2, width=32, epochs=(12, 2), rates=(5e-3, 1e-3), efforts=(400, 400), heads=2
+    layers=2, width=80, depth=1, batch=16, epochs=(8, 2), rates=(5e-3, 1e-3), efforts=(400, 400)
 )
 
 
@@ -49,7 +49,7 @@ def bert(tmp_path_factory):
 
 def train(bert, out, problems=TOY, model="plus", settings=SETTINGS):
     options = {"split": "toy", "profile": "quick", "encoder": bert, "workers": 1}
-    return plus.train(model, problems, out=out, settings=settings, **options)
+    return teaching.train(model, problems, out=out, settings=settings, **options)
 
 
 @pytest.mark.parametrize("tuning", ["frozen", "adapters"])
@@ -79,8 +79,8 @@ def test_a_resumed_run_ends_with_the_same_weights(bert, tmp_path):
 
 def test_training_scores_readings_as_the_search_does(bert):
     torch.manual_seed(0)
-    ranker = Ranker(Encoder(bert, 2), 1, 32, 0.0).eval()
-    torch.nn.init.normal_(ranker.heads[0].verdict.weight, std=0.1)
+    ranker = Ranker(Encoder(bert, 2), 32, 1, 0.0).eval()
+    torch.nn.init.normal_(ranker.head.verdict.weight, std=0.1)
     texts = ["每箱8个，5箱装多少个？", "一条路长90米，上午修了1/3，下午修了20米，还剩多少米？"]
     outlines = [outline(read(text)) for text in texts]
     evidence = [evidence_of(found) for found in outlines]
@@ -88,7 +88,7 @@ def test_training_scores_readings_as_the_search_does(bert):
     traces = [
         explore(o, problem("", None), t, (), 500) for o, t in zip(outlines, tables, strict=True)
     ]
-    learned = ranker.log_probabilities(evidence, traces)[..., 0]
+    learned = ranker.log_probabilities(*ranker(evidence), traces)[..., 0]
     for row, found, table, trace in zip(learned, outlines, tables, traces, strict=True):
         searched = islice(Search(found, table.scores(found), 500), trace.readings)
         expected = [reading.log_probability for reading in searched]
@@ -105,6 +105,33 @@ def test_an_equation_rules_out_a_lucky_answer():
 
     assert answers("x=4-2") == {3}
     assert answers("x=4/2") == {4}
+
+
+def test_the_two_of_both_shelves_is_not_taken_for_the_equations_two():
+    text = "两个书架共有书310本，从甲架搬25本到乙架后两架相等，甲架原有多少本？"
+    reading = ("n = n", "w.total = n", "e1.total - n = e2.total + n", "n = n", "e1.total = n")
+    labelled = replace(problem(text, 180), reading=(*reading, "w.total = ( e1.total + e2.total )"))
+    found = outline(read(text))
+    trace = explore(found, problem(text, 180, "x=310/2+25"), None, (), 0, digging=20_000)
+    assert labelled_reading(found, labelled) in trace.right
+
+
+def test_a_labelled_reading_is_the_only_right_one_and_must_give_the_answer():
+    text = "桃有9个，梨有4个，桃比梨多多少个？"
+    reading = ("e1.total = n", "e2.total = n", "e2.total = e1.total - n")
+    found, labelled = outline(read(text)), replace(problem(text, 5, "x=9-4"), reading=reading)
+    (right,) = explore(found, labelled, None, (), 500).right
+    assert right[-4].shape == "less"
+    assert labelled_reading(found, replace(labelled, answer=Fraction(6))) == ()
+
+
+def test_what_was_composed_from_a_held_out_problem_waits_for_the_last_round(bert, tmp_path):
+    composed = [replace(trails(40 + i, 2), sources=(p.id,)) for i, p in enumerate(TOY)]
+    settings = replace(SETTINGS, epochs=(1, 1))
+    rounds = weights.read_manifest(train(bert, tmp_path, TOY + composed, settings=settings))[
+        "rounds"
+    ]
+    assert [r["problems"] for r in rounds] == [2 * (len(TOY) - len(TOY) // 8), 2 * len(TOY)]
 
 
 def test_calibration_recovers_the_true_chance():

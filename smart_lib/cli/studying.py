@@ -111,7 +111,8 @@ def train(
 ) -> None:
     """Train a model. Run the same command again to resume.
 
-    With a split of ASP6.6k, general also learns from Ape210K's practice problems and our own.
+    With a split of ASP6.6k, plus and general also learn from problems composed from it, and
+    general from Ape210K's practice problems and our own.
     """
     from smart_lib.data import splits
     from smart_lib.learning import train as training
@@ -123,6 +124,8 @@ def train(
     name, problems = _problems(split, TRAINED, data, text_column)
     if model == "general" and not data and split != "sample":
         problems += splits.load("practice-train") + splits.load("own")
+    if model.removesuffix("-ood") in ("plus", "general") and not data:
+        problems += splits.composed_from(problems)
     try:
         folder = training.train(
             model,

@@ -28,6 +28,8 @@ class Problem:
     equation: str | None = None
     type: str | None = None
     segmented: str | None = None  # the text with spaces between its words
+    sources: tuple[str, ...] = ()  # the ids of the problems that it was composed from
+    reading: tuple[str, ...] = ()  # a graph for it, as `learning.notation` writes equations
 
     @classmethod
     def from_row(cls, row: Row) -> "Problem":

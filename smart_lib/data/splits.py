@@ -1,7 +1,7 @@
 """Named sets of problems: the paper's two splits, our development sets and the sample."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -30,17 +30,34 @@ def available(name: str = "pool") -> bool:
     return True
 
 
+def composed_from(problems: Iterable[Problem]) -> list[Problem]:
+    """The model-written problems that were composed or reworded from these alone."""
+    ids = {problem.id for problem in problems}
+    return [problem for problem in load("composed") if ids.issuperset(problem.sources)]
+
+
 @lru_cache(maxsize=16)
 def _read(path: Path) -> tuple[Problem, ...]:
     with path.open(encoding="utf-8") as stream:
         rows = list(json_rows(stream))
     if broken := next((row for row in rows if row.error), None):
         raise Damaged(f"{path} is damaged at line {broken.line}: {broken.error}.")
-    return tuple(map(Problem.from_row, rows))
+    return tuple(
+        replace(
+            Problem.from_row(row),
+            sources=tuple(row.find(["from"]) or ()),
+            reading=tuple(row.find(["reading"]) or ()),
+        )
+        for row in rows
+    )
 
 
 def _published(*names: str) -> list[Problem]:
     return [problem for name in names for problem in _read(fetch(name))]
+
+
+def _composed() -> list[Problem]:
+    return [p for file in sorted(PACKAGED.glob("composed/*.jsonl")) for p in _read(file)]
 
 
 def _draw(key: str) -> int:
@@ -98,4 +115,5 @@ SETS: dict[str, Callable[[], list[Problem]]] = {
     "math23k": lambda: _published("math23k/Math_23K.json"),
     "sample": lambda: list(_read(PACKAGED / "sample.jsonl")),
     "own": lambda: list(_read(PACKAGED / "own.jsonl")),
+    "composed": _composed,
 }

@@ -4,17 +4,19 @@ Nothing here says where in the story a mention stands, so a fifth event looks li
 """
 
 from dataclasses import dataclass
-from typing import get_args
+from itertools import pairwise
+from typing import NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
+from smart_lib.learning.workings import Operand, operands_of
 from smart_lib.parsing.draft import agreement
-from smart_lib.parsing.outline import Outline
+from smart_lib.parsing.outline import Mention, Outline
 from smart_lib.parsing.relations import RULES
 from smart_lib.parsing.scoring import RuleScorer
 from smart_lib.text.lexicon import CLASSES
-from smart_lib.text.passage import Form, Question
+from smart_lib.text.passage import Form, Quantity, Question
 
 _MARKS = (
     *("subject", "reference", "world", "question", "each", "per", "optional", "unnamed", "no unit"),
@@ -25,7 +27,10 @@ _MARKS = (
     "WHEN",
 )
 _MARK = {name: index for index, name in enumerate(_MARKS)}
-MARKS, PAIR_MARKS, SPANS = len(_MARKS), 17, 3
+MARKS, PAIR_MARKS, SPANS = len(_MARKS), 25, 3
+# Pairs of characters that tell two like things apart: upper and lower, big and small, ...
+_OPPOSITES = "上下 大小 前后 长短 快慢 高低 东西 南北 左右 新旧 黑白 师徒 哥弟 姐妹 父子 客货 桌椅"
+_OPPOSITE = {a: b for pair in _OPPOSITES.split() for a, b in (pair, pair[::-1])}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +41,7 @@ class Evidence:
     spans: NDArray[np.int64]  # (mentions, SPANS, 2): the number, the mention and the clause
     marks: NDArray[np.float32]  # (mentions, MARKS)
     pairs: NDArray[np.float32]  # (mentions, mentions, PAIR_MARKS)
+    operands: tuple[Operand, ...]
 
 
 def evidence_of(outline: Outline) -> Evidence:
@@ -45,12 +51,15 @@ def evidence_of(outline: Outline) -> Evidence:
     marks = np.zeros((count, MARKS), np.float32)
     pairs = np.zeros((count, count, PAIR_MARKS), np.float32)
     marks[outline.world, _MARK["world"]] = 1
+    phrases = [_phrase(outline.mention(i)) for i in range(outline.world)]
     for i in range(outline.world):
         statement = outline.statements[i // 2]
         spans[i] = statement.number.span, outline.mention(i).span, statement.clause.span
         marks[i, [_MARK[name] for name in _marks(rules, i) if name in _MARK]] = 1
-        pairs[i, : outline.world] = [_pair(rules, i, j) for j in range(outline.world)]
-    return Evidence(outline.passage.text, spans, marks, pairs)
+        pairs[i, : outline.world] = [
+            (*_pair(rules, i, j), *_likeness(phrases[i], phrases[j])) for j in range(outline.world)
+        ]
+    return Evidence(outline.passage.text, spans, marks, pairs, operands_of(outline))
 
 
 def _marks(rules: RuleScorer, i: int) -> list[str]:
@@ -83,7 +92,13 @@ def _pair(rules: RuleScorer, i: int, j: int) -> tuple[float, ...]:
         rules.contrast(i, j),
         agreement(one.unit, other.unit),
     )
+    excess = (
+        one.value - other.value if isinstance(one, Quantity) and isinstance(other, Quantity) else 0
+    )
     return (
+        excess > 0,
+        excess < 0,
+        gap == 1,
         i == j,
         i // 2 == j // 2,
         i // 2 == j // 2 + 1,
@@ -101,4 +116,31 @@ def _pair(rules: RuleScorer, i: int, j: int) -> tuple[float, ...]:
         agreement(one.per, other.unit) == "same",
         agreement(one.unit, other.per) == "same",
         agreement(one.per, other.per) == "same",
+    )
+
+
+class _Phrase(NamedTuple):
+    """A mention as it is spelt, since the lexicon takes the 上 of 上层 (upper shelf) for filler."""
+
+    characters: frozenset[str]
+    bigrams: frozenset[tuple[str, str]]
+    poles: frozenset[str]  # its characters among the opposites, and what they are opposite to
+    antipoles: frozenset[str]
+
+
+def _phrase(mention: Mention) -> _Phrase:
+    text = "".join(word.text for word in mention.words if "NUM" not in word.classes)
+    poles = [c for c in text if c in _OPPOSITE and _OPPOSITE[c] not in text]
+    parts = text, pairwise(text), poles, map(_OPPOSITE.get, poles)
+    return _Phrase(*map(frozenset, parts))
+
+
+def _likeness(one: _Phrase, other: _Phrase) -> tuple[float, ...]:
+    shared = len(one.bigrams & other.bigrams)
+    return (
+        len(one.characters & other.characters) / max(len(one.characters | other.characters), 1),
+        shared / max(len(one.bigrams), 1),
+        shared / max(len(other.bigrams), 1),
+        not one.poles.isdisjoint(other.poles),
+        not one.poles.isdisjoint(other.antipoles),
     )

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import torch
 from torch import Tensor, nn
 
+from smart_lib.learning import muon
 from smart_lib.learning.encoder import Encoder
 from smart_lib.learning.running import progress
 from smart_lib.learning.weights import learned, read_tensors, write_tensors
@@ -31,6 +32,7 @@ class Schedule:
     warmup: float | None = 0.1  # the rate rises for this share, then falls to 0; None: constant
     clip: float = 1.0
     mixed: bool = True  # half-precision arithmetic, on CUDA only
+    muon: bool = False  # Muon for the matrices outside BERT, at the same rate
 
     def factor(self, done: float) -> float:
         """What the rates are multiplied by once the share `done` of training has passed."""
@@ -108,12 +110,15 @@ class _Run:
         self.next_save = -math.inf
         self.parameters = [p for p in model.parameters() if p.requires_grad]
         bert = {id(p) for m in model.modules() if isinstance(m, Encoder) for p in m.parameters()}
-        self.rates = (schedule.rate, schedule.encoder_rate or schedule.rate)
-        groups = [[p for p in self.parameters if (id(p) in bert) == b] for b in (False, True)]
-        self.optimiser = torch.optim.AdamW(
-            [{"params": group} for group in groups], betas=schedule.betas,
-            weight_decay=schedule.decay,
-        )  # fmt: skip
+        own = [p for p in self.parameters if id(p) not in bert]
+        matrices = {id(p) for p in own if schedule.muon and muon.suits(p)}
+        groups = [
+            {"params": [p for p in own if id(p) not in matrices]},
+            {"params": [p for p in self.parameters if id(p) in bert]},
+            {"params": [p for p in own if id(p) in matrices], "muon": True},
+        ]
+        self.rates = (schedule.rate, schedule.encoder_rate or schedule.rate, schedule.rate)
+        self.optimiser = muon.MuonAdamW(groups, betas=schedule.betas, weight_decay=schedule.decay)
         self.device = self.parameters[0].device.type
         self.mixed = schedule.mixed and self.device == "cuda"
         old_card = self.mixed and torch.cuda.get_device_capability() < (8, 0)  # has no bfloat16

@@ -5,7 +5,7 @@ lacks brings it in. An equation is read back only if writing it out again gives 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import cast
 
 from smart_lib.learning.examples import Equation
@@ -63,6 +63,15 @@ def read(draft: Draft, equation: Equation) -> list[Move]:
         if len(used) == ("A" in formula) + ("B" in formula):
             moves.append((Role(name, *[term.attribute for term in (used * 2)[:2]]), *used))
     return [move for move in moves if write(draft, move) == equation]
+
+
+def move_of(draft: Draft, equation: Equation, offered: Iterable[object]) -> Move:
+    """The move that `equation` stands for, or none. Common sense must be among the `offered`."""
+    moves = read(draft, equation)
+    if draft.goal:
+        ties = (choice for choice in offered if isinstance(choice, Relation))
+        moves = [(tie,) for tie in ties if write(draft, (tie,)) == equation]
+    return moves[0] if moves else ()
 
 
 def _words(term: Term) -> Sequence[str]:

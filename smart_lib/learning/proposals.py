@@ -115,11 +115,8 @@ class Proposer:
 
     def extend(self, path: Path, equation: Equation) -> Iterator[Path]:
         """Read an equation back and add it, if the grammar allows. Whole paths get an answer."""
-        moves: Sequence[Move] = notation.read(path.draft, equation)
-        if path.draft.goal:
-            ties = [(c,) for c in self._options(path.draft) if isinstance(c, Relation)]
-            moves = [tie for tie in ties if notation.write(path.draft, tie) == equation]
-        for move in moves[:1]:
+        offered = self._options(path.draft) if path.draft.goal else ()
+        if move := notation.move_of(path.draft, equation, offered):
             draft, prior = path.draft, 0.0
             for choice in move:
                 if choice not in (chances := self._options(draft)):

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from smart_lib.data.arithmetic import parse_equation
 from smart_lib.data.problems import Problem
+from smart_lib.learning import notation
 from smart_lib.parsing import search
 from smart_lib.parsing.features import FEATURES
 from smart_lib.parsing.outline import Feature, Outline, Scores
@@ -42,6 +43,7 @@ class Table:
 
     logits: NDArray[np.float32]  # (mentions, mentions, features)
     trust: Sequence[float]  # for each feature, how much of the rules' score is added
+    votes: Sequence[tuple[float, float]]  # answers that the voter expects, with their chances
 
     def scores(self, outline: Outline) -> Scores:
         by_rule = rule_scores(outline)
@@ -78,13 +80,17 @@ def explore(
     """Search with `table`, or by rule, and sort the readings into right and wrong.
 
     If none is right, those `known` from before serve, or else those that `digging` steps find.
+    A problem that comes with a reading has no other right one.
     """
     scores = table.scores(outline) if table else rule_scores(outline)
     found, gold = Search(outline, scores, effort), _gold_equation(outline, problem)
+    labelled = labelled_reading(outline, problem)
     right: list[Path] = []
     lucky: list[Path] = []
     wrong: list[Path] = []
-    for rank, reading in enumerate(islice(found, _SEEN if problem.answer else _WRONG)):
+    for rank, reading in enumerate(
+        islice(found, _SEEN if problem.answer and not labelled else _WRONG)
+    ):
         if not _answers(reading, problem):
             wrong.append(reading.choices)
         elif gold is None or gold.is_computed_by(reading):
@@ -94,12 +100,27 @@ def explore(
             lucky.append(reading.choices)
         if len(right) == _RIGHT:
             break
-    right = right or list(known) or lucky
+    right = [labelled] if labelled else right or list(known) or lucky
     if not right and gold and gold.within_reach:
         deep = Search(outline, gold.steer(scores), digging)
         hits = (r.choices for r in deep if _answers(r, problem) and gold.is_computed_by(r))
         right = list(islice(hits, 2))
     return _trace(outline, right, wrong[:_WRONG]) if right or wrong else None
+
+
+def labelled_reading(outline: Outline, problem: Problem) -> Path:
+    """The choices that `problem.reading` stands for, or none if it has no reading."""
+    draft, choices = search.start(), list[Choice]()
+    for equation in (tuple(line.split()) for line in problem.reading):
+        offered = [choice for _, choice in search.options(outline, draft)]
+        for choice in notation.move_of(draft, equation, offered):
+            draft = search.advance(outline, draft, choice)
+            choices.append(choice)
+    for _, verdict in search.options(outline, draft) if choices else ():
+        answer = answer_of(search.advance(outline, draft, verdict))
+        if problem.answer is not None and math.isclose(answer, problem.answer, abs_tol=1e-4):
+            return (*choices, verdict)
+    return ()
 
 
 def _answers(reading: Reading, problem: Problem) -> bool:
@@ -145,14 +166,17 @@ def _gold_equation(outline: Outline, problem: Problem) -> _Gold | None:
     except ValueError:
         return None
     stated = (
-        replace(statement, number=replace(q, value=nudged.get(q.value, q.value)))
+        statement
+        if q.optional
+        else replace(statement, number=replace(q, value=nudged.get(q.value, q.value)))
         for statement, q in zip(outline.statements, quantities, strict=False)
     )
-    values = [q.value for q in quantities]
+    values, firm = [q.value for q in quantities], [q.value for q in quantities if not q.optional]
     needed = {
-        i: value in written
-        for i, value in enumerate(values)
-        if value in nudged and values.count(value) == 1
+        i: q.value in written and not q.optional
+        for i, q in enumerate(quantities)
+        if (q.value in nudged and firm.count(q.value) == 1)
+        or (q.optional and q.value not in written and not q.converted)
     }
     constants = written - {1, 2, *values, *(n for v in values for n in v.as_integer_ratio())}
     within_reach = equation.operators > 0 and (
@@ -165,7 +189,8 @@ def _gold_equation(outline: Outline, problem: Problem) -> _Gold | None:
 def _nudged(quantities: Sequence[Quantity], written: set[Fraction]) -> dict[Fraction, Fraction]:
     """New values for the text's numbers, but for those that the equation writes in another way.
 
-    That leaves out 1, converted numbers, and a fraction or ratio that it writes as two integers.
+    That leaves out 1, converted numbers, a fraction or ratio that it writes as two integers, and
+    wording such as 两车 (both cars), whose 2 may be the equation's own.
     """
     split = {q.value for q in quantities if q.value not in written and q.value.denominator > 1}
     kept = {1, *split, *(part for value in split for part in value.as_integer_ratio())}
@@ -173,7 +198,7 @@ def _nudged(quantities: Sequence[Quantity], written: set[Fraction]) -> dict[Frac
     return {
         q.value: q.value * Fraction(chance.randint(10_001, 10_099), 10_000)
         for q in quantities
-        if q.value not in kept and q.form != "ratio" and not q.converted
+        if q.value not in kept and q.form != "ratio" and not (q.converted or q.optional)
     }
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from smart_lib.data.problems import Problem
 
 PROFILES = ("quick", "cpu", "gpu")
-TRAINERS = {"paper": "iterative", "baseline": "baseline", "plus": "plus", "general": "plus"}
+TRAINERS = {"paper": "iterative", "baseline": "baseline", "plus": "teaching", "general": "teaching"}
 
 
 def train(
