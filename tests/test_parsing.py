@@ -217,8 +217,10 @@ def test_any_jumble_of_words_gets_a_result(jumble):
         ("每小时行80千米，行了1.5小时，是余下路程的3/5，照这样还要几小时？", 2.5, "Rate"),
         ("有8幢楼，每幢住12户，每户每月交9元，一共交多少元？", 864, "Equal(Total(e1), Amount"),
         ("起步3千米收8元，以后每千米2元，共付了20元，一共行了多少千米？", 9, "Sum(Amount"),
+        ("一张桌子90元，相当于3把椅子的价格，一把椅子多少元？", 30, "Times_of"),
+        ("小佳8岁，再过3年，她是多少岁？", 11, "Sum(Total"),
     ],
-    ids=["average", "rest of a plan", "a number cancels", "a rate in two units", "a last stage"],
+    ids=["average", "rest", "cancels", "two units", "last stage", "worth", "years and ages"],
 )
 def test_the_grammar_reaches(text, answer, sign):
     readings = islice(InitialParser().search(read(text), 30_000), 300)
@@ -239,3 +241,16 @@ def test_the_grammar_reaches(text, answer, sign):
 def test_agents_are_whole_words(text, names):
     found = with_whole_agents(outline(read(text)))
     assert [found.passage.text[slice(*t.span)] for t in found.tags if t.label == "AGENT"] == names
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("存入7000元，年利率2.8%，得到利息588元，这笔钱存了几年？", None),
+        ("爸爸38岁，儿子6岁，再过几年，爸爸是40岁？", None),
+        ("桌面长60厘米，宽45厘米，面积是多少平方分米？", refusals.OUT_OF_SCOPE),
+        ("桌子重6千克，椅子重4千克，教室有多少平方米？", refusals.MISSING_FACT),
+    ],
+)
+def test_a_question_in_a_unit_that_no_number_has(text, reason):
+    assert refusals.screen(read(text)) == reason

@@ -30,7 +30,7 @@ _MARK = {name: index for index, name in enumerate(_MARKS)}
 MARKS, PAIR_MARKS, SPANS = len(_MARKS), 25, 3
 # Pairs of characters that tell two like things apart: upper and lower, big and small, ...
 _OPPOSITES = "上下 大小 前后 长短 快慢 高低 东西 南北 左右 新旧 黑白 师徒 哥弟 姐妹 父子 客货 桌椅"
-_OPPOSITE = {a: b for pair in _OPPOSITES.split() for a, b in (pair, pair[::-1])}
+_OPPOSITE = {pair[i]: pair[1 - i] for pair in _OPPOSITES.split() for i in (0, 1)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,8 +131,8 @@ class _Phrase(NamedTuple):
 def _phrase(mention: Mention) -> _Phrase:
     text = "".join(word.text for word in mention.words if "NUM" not in word.classes)
     poles = [c for c in text if c in _OPPOSITE and _OPPOSITE[c] not in text]
-    parts = text, pairwise(text), poles, map(_OPPOSITE.get, poles)
-    return _Phrase(*map(frozenset, parts))
+    antipoles = frozenset(_OPPOSITE[pole] for pole in poles)
+    return _Phrase(frozenset(text), frozenset(pairwise(text)), frozenset(poles), antipoles)
 
 
 def _likeness(one: _Phrase, other: _Phrase) -> tuple[float, ...]:

@@ -112,7 +112,7 @@ class _Run:
         bert = {id(p) for m in model.modules() if isinstance(m, Encoder) for p in m.parameters()}
         own = [p for p in self.parameters if id(p) not in bert]
         matrices = {id(p) for p in own if schedule.muon and muon.suits(p)}
-        groups = [
+        groups: list[dict[str, Any]] = [
             {"params": [p for p in own if id(p) not in matrices]},
             {"params": [p for p in self.parameters if id(p) in bert]},
             {"params": [p for p in own if id(p) in matrices], "muon": True},

@@ -43,7 +43,7 @@ class Story(nn.Module):
 
     def __init__(self, inputs: int, width: int, depth: int, dropout: float) -> None:
         super().__init__()
-        self.thin, self.dropout = nn.Dropout1d(dropout / 2), nn.Dropout(dropout)
+        self.thin, self.dropout = nn.Dropout(dropout / 2), nn.Dropout(dropout)
         self.narrow = nn.Linear(inputs, width)
         self.mention = nn.Linear(SPANS * width + MARKS, width)
         self.affinity = nn.Linear(PAIR_MARKS, _ATTENTION_HEADS)
@@ -58,10 +58,13 @@ class Story(nn.Module):
 
     def forward(self, batch: Batch) -> Tensor:
         """States of shape (problems, mentions, width)."""
-        kept = self.thin(batch.states.new_ones(len(batch.states), batch.states.shape[2], 1)).mT
-        characters = self.dropout(self.narrow(batch.states * kept))
+        problems, length, inputs = batch.states.shape
+        # Dropping whole channels and whole characters takes few random numbers, which are slow.
+        channels = self.thin(batch.states.new_ones(problems, 1, inputs))
+        kept = self.thin(batch.states.new_ones(problems, length, 1))
+        characters = self.dropout(self.narrow(batch.states * channels) * kept)
         spans = torch.einsum("pmsc,pcw->pmsw", batch.pooling, characters).flatten(2)
-        mentions = self.mention(torch.cat([spans, batch.marks], dim=-1))
+        mentions = self.mention(torch.cat([spans, self.thin(batch.marks)], dim=-1))
         bias = 4 * self.affinity(batch.pairs).permute(0, 3, 1, 2)
         bias = bias.masked_fill(batch.absent[:, None, None], -torch.inf).flatten(0, 1)
         beyond = torch.arange(characters.shape[1], device=bias.device) >= batch.lengths[:, None]

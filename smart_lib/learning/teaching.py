@@ -182,9 +182,9 @@ class _Run:
         """The voter learns from every problem, and the ranker from those with a trace to learn."""
         traced = {e: e.trace for e in batch if e.trace and (e.solved or refusing)}
         ordered = [*traced, *(example for example in batch if example not in traced)]
-        story = self.ranker([example.evidence for example in ordered])
-        total = self.ranker.voter.loss(*story, [example.working for example in ordered])
+        padded, mentions = self.ranker([example.evidence for example in ordered])
+        total = self.ranker.voter.loss(padded, mentions, [example.working for example in ordered])
         if traces := list(traced.values()):
-            scores = self.ranker.log_probabilities(*story, traces)
+            scores = self.ranker.log_probabilities(padded, mentions, traces)
             total = total + loss(scores, traces, self.settings.contrast, self.settings.tilt)
         return total

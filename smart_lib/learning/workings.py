@@ -96,8 +96,9 @@ class _Writer:
         value = tree.evaluate(self.renamed)
         if value <= 0:
             raise LookupError("a working stays above zero")
-        if not tree.operands:
-            return self._take(value)
+        unknown = {self.renamed.get(n, n) for n in tree.numbers}.difference(self.values)
+        if not tree.operands or (unknown and value in self.values[: len(self.order)]):
+            return self._take(value)  # the reader has made one number of 8 a.m. to 11 a.m.
         for idle, rest in (tree.operands[::-1], tree.operands)[: 1 + (tree.head == "*")]:
             if tree.head in ("*", "/") and not idle.operands and idle.evaluate(self.renamed) == 1:
                 return self.write(rest)

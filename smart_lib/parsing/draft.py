@@ -7,6 +7,8 @@ from smart_lib.situation.equations import Variable
 from smart_lib.situation.graph import WORLD, Attribute, Goal, Relation, Term
 from smart_lib.text.passage import Quantity, Unit
 
+_YEARS = {"岁", "年"}  # of age, and of the calendar
+
 
 class DraftNode(NamedTuple):
     """The world or an event, with the mentions that name it."""
@@ -69,6 +71,6 @@ def agreement(one: Unit | None, other: Unit | None) -> str | None:
     """How well two units go together, or None if they cannot: yuan are never hours."""
     if one is None or other is None:
         return "open"
-    if one.dimension != other.dimension:
+    if one.dimension != other.dimension and {one.name, other.name} != _YEARS:
         return None
     return "same" if one.name == other.name else "akin"

@@ -111,11 +111,14 @@ def _roles(outline: Outline, draft: Draft) -> Iterator[Option]:
 
 def _fits(shape: Shape, outline: Outline, draft: Draft) -> bool:
     """Shares scale, and sizes add. A number with no unit may do either."""
-    number = outline.statements[draft.statement].number
+    statement = outline.statements[draft.statement]
+    number = statement.number
     asked = isinstance(number, Question)
     if asked and shape in _NEVER_ASKED:
         return False
     if shape.kind == "unused":
+        return True
+    if shape.kind == "times" and not asked and _is_worth(statement):
         return True
     if shape.kind in _SCALING:
         return number.form != "number" or number.unit is None or number.optional
@@ -124,6 +127,12 @@ def _fits(shape: Shape, outline: Outline, draft: Draft) -> bool:
         before = outline.statements[draft.statement - 1].clause.span
         return bool(last and last.ref and not last.offset and last.span == before)
     return number.form in ("number", "fraction") and not (asked and number.form == "fraction")
+
+
+def _is_worth(statement: Statement) -> bool:
+    """A count may be a multiple: 相当于3把椅子的价格 (as much as the price of 3 chairs)."""
+    unit, clause = statement.number.unit, statement.clause
+    return bool(unit and unit.dimension == "count" and clause.has("IS") and clause.has("OF"))
 
 
 def _terms(outline: Outline, draft: Draft, role: Role) -> Iterator[Option]:

@@ -1,5 +1,6 @@
 """Why a problem gets no answer, in words that a pupil understands, in English and Chinese."""
 
+from smart_lib.parsing.draft import agreement
 from smart_lib.text.lexicon import words_of
 from smart_lib.text.passage import Passage
 
@@ -8,6 +9,7 @@ MISSING_FACT = "Missing fact: what the problem tells is not enough to answer it.
 CONTRADICTION = "Contradiction: the facts in the problem cannot all be true. 题目的条件互相矛盾。"
 OUT_OF_SCOPE = "Out of scope: this is about shapes, and SMART solves story problems. 不能解几何题。"
 UNSURE = "Unsure: no way of reading the problem is convincing enough. 没有把握读懂这道题。"
+_SPACES = ("area", "volume")
 
 
 def screen(passage: Passage) -> str | None:
@@ -17,10 +19,11 @@ def screen(passage: Passage) -> str | None:
     words = words_of(passage, (0, len(passage.text)))
     if any("GEOMETRY" in word.classes for word in words):
         return OUT_OF_SCOPE
-    asked = passage.questions[-1].unit
-    sizes = [q for q in passage.quantities if q.form == "number"]
-    if asked and asked.dimension != "count" and sizes and all(q.unit for q in sizes):
-        told = {unit.dimension for q in sizes for unit in (q.unit, q.per) if unit}
-        if asked.dimension not in told:  # sheep and hens say nothing of the captain's age
-            return MISSING_FACT
+    asked, numbers = passage.questions[-1].unit, passage.quantities
+    if asked and asked.dimension != "count" and numbers and all(q.unit for q in numbers):
+        told = [unit for q in numbers for unit in (q.unit, q.per) if unit]
+        if not any(agreement(asked, unit) for unit in told):
+            # Lengths give an area only by geometry. Sheep and hens never give the captain's age.
+            shape = asked.dimension in _SPACES and any(u.dimension == "length" for u in told)
+            return OUT_OF_SCOPE if shape else MISSING_FACT
     return None if passage.quantities else MISSING_FACT

@@ -10,23 +10,31 @@ from smart_lib.text.passage import Quantity
 from smart_lib.text.units import UNITS
 
 AFTERNOON = ("下午", "傍晚", "晚上", "夜里", "晚")
+_PARTS = ("凌晨", "清晨", "早晨", "早上", "上午", "中午", "正午", "当天", "当日", *AFTERNOON[:-1])
 _HOUR = "[01]?[0-9]|2[0-4]|二?十[一二三四五六七八九]?|[一二两三四五六七八九]"
 _MINUTE = "[0-5]?[0-9](?![0-9.])|[二三四五]?十[一二三四五六七八九]?|[一二三四五六七八九](?=分)"
 _CLOCK = re.compile(
-    rf"(?P<part>凌晨|清晨|早晨|早上|上午|中午|正午|{'|'.join(AFTERNOON[:-1])}|[早晚](?=[0-9]+[:点]))?"
+    rf"(?P<part>{'|'.join(_PARTS)}|[早晚](?=[0-9]+[:点]))?"
     rf"(?<![0-9:/十百千零第])(?<![0-9]\.)(?P<hour>{_HOUR})"
-    rf"(?::(?P<digital>[0-5][0-9])(?![0-9:])|(?P<word>[时点])(?![间速]|[一共]*(?:行|走|加工|生产|做))"
+    rf"(?::(?P<digital>[0-5][0-9])(?![0-9:])|(?P<word>[时点])(?![间速])"
     rf"(?:(?P<half>半)|零?(?P<minute>{_MINUTE})分?)?[整钟]?)"
 )
 _EVENT = "出发|到|开出|发车|起飞|开始|结束|[上下]班|[上放]学|[开关]门|营业|[从至~-]"
+_WORK = re.compile("[一共]*(?:行|走|加工|生产|做)")
 _ASKS_THE_TIME = re.compile("几点|几时到|什么时[间候]|何时")
 
 
 def find_clocks(text: str) -> list[re.Match[str]]:
     """Times of day such as 8:30, 上午8时 (8 a.m.) and 九点半 (half past nine)."""
-    candidates = list(_CLOCK.finditer(text))
+    candidates = [clock for clock in _CLOCK.finditer(text) if not _is_duration(clock)]
     anchored = any(_is_certain(clock) for clock in candidates)
     return [clock for clock in candidates if _is_certain(clock) or (anchored and _is_cued(clock))]
+
+
+def _is_duration(clock: re.Match[str]) -> bool:
+    """上午3时行了90千米 is three hours of driving, unless it is "from" or "until" that time."""
+    worked = clock[0].endswith("时") and _WORK.match(clock.string, clock.end())
+    return bool(worked) and not clock.string.endswith(("从", "到", "至"), 0, clock.start())
 
 
 def _is_certain(clock: re.Match[str]) -> bool:

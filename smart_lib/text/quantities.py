@@ -66,7 +66,7 @@ def _stays_a_share(text: str, fraction: Quantity, unit: Unit, end: int) -> bool:
     if word == "时" and not before.endswith("的"):
         return text[end : end + 1] in "," and not re.search("(?:[用需要]了?|经过)$", before)
     if unit.dimension == "count" and unit.size == 1:
-        return before.endswith(("的", "中", "有", "占")) or word[0] in "多种下行发回转提把对装排"
+        return before.endswith(("的", "中", "有", "占")) or word[0] in "多种下行发回转提把对装排处"
     return word[0] in "多时分" and len(word) == 1 + (word[0] == "多") and before.endswith("的")
 
 
