@@ -95,8 +95,10 @@ def _practice(held_out: bool) -> list[Problem]:
         source = _published("ape210k/valid.ape.json")
     by_id = {problem.id: problem for problem in source}
     ids = (PACKAGED / "practice_ids.txt").read_text(encoding="ascii").split()
+    readings = {problem.id: problem.reading for problem in _read(PACKAGED / "readings.jsonl")}
     # Both data sets number their problems from 1, so these take a prefix.
-    return [replace(by_id[id], id=f"ape-{id}") for id in ids if (_draw(id) % 10 == 0) == held_out]
+    named = {f"ape-{id}": by_id[id] for id in ids if (_draw(id) % 10 == 0) == held_out}
+    return [replace(p, id=id, reading=readings.get(id, ())) for id, p in named.items()]
 
 
 SETS: dict[str, Callable[[], list[Problem]]] = {

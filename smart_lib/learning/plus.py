@@ -28,11 +28,11 @@ class Settings:
     depth: int = 2
     dropout: float = 0.2
     batch: int = 64
-    decay: float = 0.1
-    epochs: Sequence[int] = (2, 3, 7, 1)  # in each round
+    decay: float = 0.15
+    epochs: Sequence[int] = (2, 3, 8, 1)  # in each round
     rates: Sequence[float] = (3e-3, 3e-3, 3e-3, 4e-4)
-    efforts: Sequence[int] = (150, 400, 400, 400)
-    digging: Sequence[int] = (0, 1500, 0, 0)  # more effort, where no reading is right
+    efforts: Sequence[int] = (150, 300, 400, 400)
+    digging: Sequence[int] = (0, 0, 1500, 0)  # more effort, where no reading is right
     contrast: float = 1.0
     tilt: float = 0.5
 

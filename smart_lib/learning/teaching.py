@@ -141,12 +141,14 @@ class _Run:
             self._explore(number, searched[at : at + _SEARCHED_AT_ONCE])
         solved, rate = sum(example.solved for example in taught), self.settings.rates[number]
         report(f"Round {number + 1}: {solved} of {len(taught)} have a right reading")
+        # It is too early to give up on a problem while a later round may dig out its reading.
+        refusing = self.refuses and number > 0 and not any(self.settings.digging[number + 1 :])
         schedule = Schedule(
             self.settings.epochs[number], self.settings.batch, rate, encoder_rate=rate / 6,
             decay=self.settings.decay, mixed=False, muon=True,
         )  # fmt: skip
         losses = fit(
-            self.ranker, taught, partial(self._loss, self.refuses and number > 0), schedule,
+            self.ranker, taught, partial(self._loss, refusing), schedule,
             seed=self.seed + number, size=attrgetter("size"),
             checkpoint=self.out / f"round-{number + 1}.safetensors", label=f"Round {number + 1}",
         )  # fmt: skip

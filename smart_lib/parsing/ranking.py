@@ -16,7 +16,7 @@ from smart_lib.text.passage import Passage
 MARGIN = 4.0  # a reading this far below the best, in log-probability, is not worth finding
 READINGS = 12  # and no more than these are
 _HOPELESS = -2.0  # nor is one that has lost about this much on every statement
-_UNPOLLED = 0.005  # the support of an answer that has no vote
+_UNPOLLED = 0.01  # the support of an answer that has no vote
 _NATURAL = -4.0  # an impossible reading less likely than this is no sign of a contradiction
 
 
