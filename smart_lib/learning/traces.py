@@ -109,16 +109,24 @@ def explore(
 
 
 def labelled_reading(outline: Outline, problem: Problem) -> Path:
-    """The choices that `problem.reading` stands for, or none if it has no reading."""
+    """The choices that `problem.reading` stands for, if the grammar allows it and it is right."""
     draft, choices = search.start(), list[Choice]()
-    for equation in (tuple(line.split()) for line in problem.reading):
-        offered = [choice for _, choice in search.options(outline, draft)]
-        for choice in notation.move_of(draft, equation, offered):
+
+    def offered() -> list[Choice]:
+        try:
+            return [choice for _, choice in search.options(outline, draft)]
+        except NoSolution:
+            return []
+
+    for equation in problem.reading:
+        for choice in notation.move_of(draft, tuple(equation.split()), offered()):
+            if choice not in offered():
+                return ()
             draft = search.advance(outline, draft, choice)
             choices.append(choice)
-    for _, verdict in search.options(outline, draft) if choices else ():
+    for verdict in (choice for choice in offered() if isinstance(choice, str)):
         answer = answer_of(search.advance(outline, draft, verdict))
-        if problem.answer is not None and math.isclose(answer, problem.answer, abs_tol=1e-4):
+        if problem.answer is not None and abs(answer - problem.answer) <= 1e-4:
             return (*choices, verdict)
     return ()
 
