@@ -10,7 +10,7 @@ from functools import cache
 from itertools import chain, permutations
 
 from smart_lib.parsing.draft import Draft, DraftNode, agreement
-from smart_lib.parsing.grammar import groups, membership
+from smart_lib.parsing.grammar import groups
 from smart_lib.parsing.outline import Feature, Outline
 from smart_lib.situation.equations import Variable
 from smart_lib.situation.graph import ATTRIBUTES, WORLD, Attribute, Relation, Term
@@ -129,11 +129,10 @@ def _sums(
         if name not in (parent, *events) or len(events) < 2:
             continue
         anchor = anchors[parent]
-        among = membership(draft, anchor, events)
         source = NOTHING_LEFT if (parent, attribute) == (WORLD, "total") else SUMS[attribute]
-        for group in groups(events):
+        for group, members in groups(draft, anchor, events):
             if name == parent or name in group:
-                features = (source, anchor, anchor), *among(group)
+                features = (source, anchor, anchor), *members
                 if attribute == "rate":
                     unrated = (
                         e for e in events if e not in group and "rate" not in draft.nodes[e].uses

@@ -4,10 +4,10 @@ Each statement takes up to three: its role, the term that its subject names, and
 its reference names. An option lists the features that a `Scorer` weighs it by.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, partial
+from functools import lru_cache, partial
 from itertools import combinations
 from typing import Literal
 
@@ -49,9 +49,11 @@ PAIRS: tuple[tuple[Attribute, Attribute], ...] = (
     ("total", "rate"),
 )
 _STYLES: dict[str, Style] = {"fraction": "fraction", "ratio": "fraction", "percent": "percent"}
+_FEW_EVENTS = 7  # with more, there are too many sets of three to try
 _TENTHS = ("折", "成")  # answers in these count tenths: 六五折 is 6.5
 
 Option = tuple[tuple[Feature, ...], Role | Term]
+Group = tuple[tuple[str, ...], tuple[Feature, ...]]
 
 
 def options(outline: Outline, draft: Draft) -> Iterator[Option]:
@@ -76,24 +78,26 @@ def advance(outline: Outline, draft: Draft, choice: Role | Term) -> Draft:
     return _complete(statement, draft, draft.subject or choice, draft.subject and choice)
 
 
-@cache
-def groups(events: tuple[str, ...], fewest: int = 2) -> list[tuple[str, ...]]:
-    """The sets of events that a sum may run over: all, all but one, or a few."""
-    sizes = dict.fromkeys((len(events), len(events) - 1, fewest + 1, fewest))
-    return [group for size in sizes if size >= fewest for group in combinations(events, size)]
+def groups(draft: Draft, mention: int, events: Sequence[str], fewest: int = 2) -> list[Group]:
+    """The sets of `events` that a sum may run over: all, all but one, or a few.
+
+    Each comes with the features that say which of the events are in it, and which are not.
+    """
+    return _groups(mention, tuple((e, draft.nodes[e].mentions) for e in events), fewest)
 
 
-def membership(
-    draft: Draft, mention: int, events: Sequence[str]
-) -> Callable[[Sequence[str]], list[Feature]]:
-    """For a group of `events`, the features that say which are in it and which are not."""
-
-    def features(verb: str, event: str) -> list[Feature]:
-        first, *later = draft.nodes[event].mentions
+@lru_cache(maxsize=512)
+def _groups(
+    mention: int, events: tuple[tuple[str, tuple[int, ...]], ...], fewest: int
+) -> list[Group]:
+    def features(verb: str, first: int, *later: int) -> list[Feature]:
         return [(verb, mention, first), *((f"{verb}, later", mention, last) for last in later[-1:])]
 
-    either = [(event, features("omits", event), features("includes", event)) for event in events]
-    return lambda group: [f for e, out, within in either for f in (within if e in group else out)]
+    either = {e: (features("omits", *its), features("includes", *its)) for e, its in events}
+    few = fewest + (len(events) <= _FEW_EVENTS)
+    sizes = dict.fromkeys((len(events), len(events) - 1, few, fewest))
+    found = (group for size in sizes if size >= fewest for group in combinations(either, size))
+    return [(g, tuple(f for e, its in either.items() for f in its[e in g])) for g in found]
 
 
 def _roles(outline: Outline, draft: Draft) -> Iterator[Option]:
@@ -144,9 +148,7 @@ def _terms(outline: Outline, draft: Draft, role: Role) -> Iterator[Option]:
     unit, per = _units(number, role)
     if subject and not unit and subject.nodes[0] in draft.nodes:
         unit = draft.unit(subject)
-
-    def on(name: str) -> Feature:
-        return name, mention, mention
+    on = partial(_about, mention)
 
     yield (on("new"),), Term(attribute, (f"e{len(draft.nodes)}",))
     fitting = []
@@ -168,22 +170,33 @@ def _terms(outline: Outline, draft: Draft, role: Role) -> Iterator[Option]:
         features += [(f"{link} mention", mention, other) for other in node.mentions]
         yield tuple(features), Term(attribute, (name,))
 
-    events = tuple(name for name in fitting if name != WORLD and draft.nodes[name].uses)
-    compounds = [("sum", Term(attribute, group, "Sum"), group) for group in groups(events)]
+    yield from _compounds(draft, role, fitting, isinstance(number, Question))
+
+
+def _compounds(draft: Draft, role: Role, fitting: Sequence[str], asked: bool) -> Iterator[Option]:
+    """The sums and remainders over the nodes whose units are `fitting`."""
+    subject = draft.subject
+    mention = 2 * draft.statement + (subject is not None)
+    attribute = role.reference if subject else role.subject
+    on = partial(_about, mention)
+    events = [name for name in fitting if name != WORLD and draft.nodes[name].uses]
+    for group, members in groups(draft, mention, events):
+        if (term := Term(attribute, group, "Sum")) != subject:
+            yield (on("sum"), on(f"sum {attribute}"), *members), term
     if attribute != "rate" and WORLD in fitting:
-        compounds += [("left", Term(attribute, (WORLD, *g), "Left"), g) for g in groups(events, 1)]
-    among = membership(draft, mention, events)
-    for name, term, group in compounds:
-        if term != subject:
-            yield (on(name), on(f"{name} {attribute}"), *among(group)), term
+        for group, members in groups(draft, mention, events, 1):
+            if (term := Term(attribute, (WORLD, *group), "Left")) != subject:
+                yield (on("left"), on(f"left {attribute}"), *members), term
     # 前后共用多少天 (how many days in all) may take in a last stage that has no number of its own.
-    if isinstance(number, Question) and role == Role("value", "amount", "amount"):
+    if asked and role == Role("value", "amount", "amount"):
         for event in (e for e in events if "amount" in draft.nodes[e].uses):
             term = Term(attribute, (event, f"e{len(draft.nodes)}"), "Sum")
-            yield (
-                (on("sum with new"), ("stage before", mention, draft.nodes[event].mentions[0])),
-                term,
-            )
+            before = "stage before", mention, draft.nodes[event].mentions[0]
+            yield (on("sum with new"), before), term
+
+
+def _about(mention: int, name: str) -> Feature:
+    return name, mention, mention
 
 
 def _taken(draft: Draft, role: Role, number: Quantity | Question, name: str) -> bool:
