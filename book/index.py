@@ -40,7 +40,7 @@ MODELS = {
     "baseline": ("A plain Seq2Seq, like the paper's MathEN", "MathEN"),
     "rules": ("The initial parser, with no training", None),
     "paper": ("SMART as published, from final answers alone", "SMART"),
-    "plus": ("A learned ranking of graphs; also uses gold equations", None),
+    "plus": ("A learned ranking of graphs; also uses gold equations and composed problems", None),
 }
 
 

@@ -62,6 +62,8 @@ settings(
 #
 # These are wall-clock times, as each training run wrote them down, on the hardware named. A
 # profile is a set of sizes, so `cpu` can be run on a GPU too. Times will differ on your machine.
+# The packaged `plus` and `general` ran on one core each, from BERT states that were already
+# computed. Computing those adds about a minute and a half for each thousand problems.
 
 # %%
 runs = {}

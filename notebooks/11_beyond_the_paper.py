@@ -13,7 +13,7 @@
 
 # %% tags=["parameters"]
 problem = "果园里桃树和梨树共有96棵，桃树的棵数是梨树的3倍，梨树有多少棵？"
-profile = "quick"  # "cpu" made the packaged weights; "gpu" adds adapters to BERT, and more heads
+profile = "quick"  # "cpu" made the packaged weights; "gpu" is wider, and adds adapters to BERT
 checkpoints = None  # a folder to keep the training in, so that it can resume
 seed = 0
 record = False  # change the numbers of the whole iid test set, and write results/robustness.json
@@ -27,6 +27,10 @@ from smart_lib.evaluation import paper, records, robustness, scoring
 from smart_lib.evaluation.scoring import Share
 from smart_lib.figures import plots
 from smart_lib.learning import ranker, train, weights
+from smart_lib.learning.evidence import evidence_of
+from smart_lib.learning.plus import load
+from smart_lib.parsing.initial import outline
+from smart_lib.text.reader import read
 
 real = page.real_data()
 general = smart_lib.load("general")
@@ -40,8 +44,9 @@ page.drawing(
 #
 # Every choice of the search is about one or two *mentions*: does this 梨树 (pear tree) name the
 # node that the earlier one named? Do these two events share a rate? The ranker reads the problem
-# with the first half of BERT, frozen. It pools the characters of each mention, and gives every
-# pair of mentions a score for every kind of choice. That is added to the rules' score.
+# with the first half of BERT, frozen. It pools the characters of each mention, lets the mentions
+# attend to each other and to the text, and gives every pair of them a score for every kind of
+# choice. That is added to the rules' score.
 #
 # Nothing in it is numbered by event, so a fifth event is scored like a second. BERT sees every
 # digit as the same digit, so a reading cannot hang on the numbers. And the ranker only ranks:
@@ -51,18 +56,52 @@ page.drawing(
 page.source(ranker.Head.forward)
 
 # %% [markdown]
+# ## A second opinion
+#
+# A small *voter* starts from the same states and works the problem as plain arithmetic, one
+# operation at a time, after {cite:t}`jie2022deductive`. It builds no graph, so it may not answer.
+# Each graph's probability is multiplied by the voter's chance of that graph's answer (plus 0.01),
+# and the search goes on for as long as a vote could still change the winner.
+
+# %%
+network = load(weights.PACKAGED / "general").ranker
+(table,) = network.tables([evidence_of(outline(read(problem)))])
+page.table(
+    ({"Answer": f"{answer:g}", "Chance": f"{chance:.3f}"} for answer, chance in table.votes),
+    caption="The voter's workings of our problem. Two workings may reach one answer.",
+)
+
+# %% [markdown]
 # ## Learning it
 #
-# No graph is labelled. Each round searches every training problem and keeps the right and the
+# ASP6.6k has no graphs. Each round searches every training problem and keeps the right and the
 # wrong readings that it finds. Unlike the paper, we use the gold *equation*: a reading is right
 # only if it still agrees with the equation when the numbers are nudged. That rules out luck.
 
 # %%
 page.source(ranker.loss)
 
+# %% [markdown]
+# The training sets have few long problems, and a graph with many ties lies too deep for an
+# untrained search to find. So a language model wrote longer problems, each composed from two
+# training problems or reworded from one, and labelled most of them with a graph. A label was kept
+# only if the grammar can build it and it computes the equation. A composed problem joins a run only
+# if all its sources are in the training set, and none comes from a test problem of either split.
+
+# %%
+composed = splits.load("composed")
+shown = next(p for p in composed if p.id == "motion-1-083")
+page.say(f"""There are {len(composed):,} model-written problems of this kind, and
+{sum(bool(p.reading) for p in composed):,} have a model-labelled graph. One is {shown.text}
+(*A slow train leaves at 45 km an hour. After 2 hours a fast one sets out to meet it at 75, and they
+meet 3 hours later. How long does the fast train need for the whole way?*) Its label has an equation
+for each number `n`, then the question, then the common sense:""")
+print(*shown.reading, sep="\n")
+
 # %%
 lessons = splits.load("fit" if real else "sample")
 lessons = lessons[::20] if real and profile == "quick" else lessons
+lessons += splits.composed_from(lessons)
 folder = page.workspace(checkpoints, f"plus-{profile}-{seed}")
 train.train("plus", lessons, split="fit", profile=profile, out=folder, seed=seed, workers=1)
 page.table(
@@ -81,7 +120,8 @@ page.table(
 # %% [markdown]
 # ## Does it beat the paper?
 #
-# The packaged weights come from the same code on the whole training set of each split.
+# The packaged weights come from the same code on the whole training set of each split, with what
+# was composed from it.
 
 # %% tags=["hide-input"]
 page.table(
@@ -94,35 +134,53 @@ page.table(
     caption="Answers right on the test sets, from the recorded runs, with 95% intervals.",
 )
 
+# %% [markdown]
+# ## What each change gave
+#
+# These runs trained on `fit` and were scored on problems kept out of it: `dev`, `dev-long`, and
+# 426 textbook problems of two or more operations, picked by keyword from those that `general`
+# trains on. The last two columns count the errors on `dev` and `dev-long`, by whether the search
+# found a right reading at all.
+
 # %% tags=["hide-input"]
 if run := page.recorded("ranker-ablation"):
     page.table(
         (
-            {"Scorer": name, "dev": Share(*row["dev"]), "dev-long": Share(*row["dev-long"])}
-            | {"Commit": row["commit"]}
+            {"Scorer": name}
+            | {
+                key: Share(*row[key]) if key in row else ""
+                for key in ("dev", "dev-long", "textbook")
+            }
+            | {key.capitalize(): row.get(key, "") for key in ("no right reading", "ranked lower")}
             for name, row in run.values.items()
         ),
-        caption="What tuning BERT gave, on the development sets, which these rankers did not "
-        "train on. They had more rounds than the packaged ones, and a slightly earlier grammar.",
+        caption="Answers right as the changes add up, one seed each, from the recorded runs.",
     )
+    page.say(run.about["note"])
+if run := page.recorded("adapters"):
+    frozen, adapted = (Share(*row["dev-long"]) for row in run.values.values())
+    page.say(f"""In a separate pair of runs with no voter, low-rank adapters inside BERT scored
+    {adapted} on `dev-long`, and frozen BERT {frozen}. So the packaged weights leave it frozen, and
+    two cores can make them.""")
 
 # %% [markdown]
-# Training low-rank adapters inside BERT did no better than leaving it frozen, so the packaged
-# weights leave it frozen, and two cores can make them. The rules were written while reading the
-# pool that the development sets come from, so both rows are higher than a test set would give.
+# The learned ranker and the composed problems are the large steps. The others are each within the
+# sampling error. The rules were written while reading the pool that the development sets come
+# from, so every row is higher than a test set would give.
 #
 # ## Knowing when it does not know
 #
 # `general` also trains on real textbook problems (Ape210K) and on model-written ones. Many of the
 # textbook problems are geometry or puzzles that no graph of ours can solve. For those it learns to
-# make *every* reading unlikely. A logistic regression, fitted on held-out problems, turns an
-# answer's weight in the search into a confidence, and under a threshold the model refuses.
+# make *every* reading unlikely, and the voter learns to abstain. A logistic regression, fitted on
+# problems held out of training, turns an answer's probability and its vote into a confidence. The
+# threshold is the lowest at which 88% of the answers to those problems are expected to be right.
 
 # %%
 page.drawing(
-    general.solve("两层书架共放书96本，上层的本数是下层的3倍，下层放了多少本？", top=2),
-    caption="The same sums with books on an upper shelf (上层) and a lower (下层). The lexicon "
-    "takes 上 and 下 for filler, so the two names look alike and the model is torn between them.",
+    general.solve("6名选手参加乒乓球比赛，其中2名是女生，每两人都要赛一场，一共要赛多少场？"),
+    caption="Six table-tennis players, two of them girls, each play every other once. How many "
+    "matches are there? No graph counts pairs.",
 )
 
 
@@ -235,12 +293,13 @@ for part, caption in PARTS.items():
 # %% [markdown]
 # ## Limits
 #
-# - `plus` has more supervision than the paper allows itself: equations, and not answers alone.
-# - The grammar gives each number one role. A number that acts twice is beyond it: a transfer that
-#   changes both sides of a later comparison, or the same discount taken twice.
-# - Graphs with many ties, such as three workers who join and leave, lie deep in the search. They
-#   are seldom found in training, and so are seldom learned.
+# - `plus` has more supervision than the paper allows itself: equations, and model-labelled graphs
+#   for the composed problems. The ablation does not part those graphs from the problems themselves.
+# - The model that composed problems may have met Math23K in its own training. Any problem that
+#   was close to one in our data sets, test sets included, was dropped unread (character triples
+#   with a Jaccard index above 0.5).
+# - The grammar gives each number one role, and every node needs a phrase that names it. The same
+#   discount taken twice is beyond it, and so is a current whose speed is never mentioned.
 # - Some of `general`'s training problems are model-written in the style of the packaged sample, so
 #   its score on the sample flatters it.
-# - The other parts of the loss and the search have not been ablated one by one.
 # - The `gpu` profile of these two models has not been run at its full size.

@@ -40,8 +40,10 @@ def test_only_the_unsolvable_problems_lack_a_type_and_an_answer():
     assert sum(problem.answer is None for problem in own) >= 60
 
 
-@pytest.mark.parametrize("name", ["own", "composed"])
+@pytest.mark.parametrize("name", ["own", "composed", "practice-train"])
 def test_every_labelled_reading_is_a_graph_that_gives_its_answer(name):
+    if not splits.available(name):
+        pytest.skip("needs Ape210K")
     problems = [problem for problem in splits.load(name) if problem.reading]
     assert len(problems) >= 500
     assert [p.id for p in problems if not labelled_reading(outline(read(p.text)), p)] == []

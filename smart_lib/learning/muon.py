@@ -1,4 +1,4 @@
-"""Muon (Jordan et al. 2024): momentum, made orthogonal, for the weight matrices of a network.
+"""Muon: momentum, made orthogonal, for the weight matrices of a network.
 
 `torch.optim.Muon` works in bfloat16, which is over ten times slower on a CPU that lacks it.
 """
