@@ -49,8 +49,8 @@ page.drawing(
 # choice. That is added to the rules' score.
 #
 # Nothing in it is numbered by event, so a fifth event is scored like a second. BERT sees every
-# digit as the same digit, so a reading cannot hang on the numbers. And the ranker only ranks:
-# every answer is still the solution of a graph.
+# digit as the same digit: the ranker learns which of two numbers is larger, but never their
+# values. And it only ranks, so every answer is still the solution of a graph.
 
 # %%
 page.source(ranker.Head.forward)

@@ -17,8 +17,9 @@ from smart_lib.learning import plus, teaching, weights
 from smart_lib.learning.confidence import Calibration
 from smart_lib.learning.encoder import Encoder
 from smart_lib.learning.evidence import evidence_of
+from smart_lib.learning.gold import labelled_reading
 from smart_lib.learning.ranker import Ranker
-from smart_lib.learning.traces import explore, labelled_reading
+from smart_lib.learning.traces import explore
 from smart_lib.parsing.initial import outline
 from smart_lib.parsing.plausibility import answer_of
 from smart_lib.parsing.ranking import Weight

@@ -8,7 +8,7 @@ import pytest
 from smart_lib.data import splits
 from smart_lib.data.arithmetic import parse_equation
 from smart_lib.data.problems import TYPES, Problem
-from smart_lib.learning.traces import labelled_reading
+from smart_lib.learning.gold import labelled_reading
 from smart_lib.parsing.initial import outline
 from smart_lib.text.reader import read
 

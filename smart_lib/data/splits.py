@@ -36,7 +36,7 @@ def composed_from(problems: Iterable[Problem]) -> list[Problem]:
     return [problem for problem in load("composed") if ids.issuperset(problem.sources)]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def _read(path: Path) -> tuple[Problem, ...]:
     with path.open(encoding="utf-8") as stream:
         rows = list(json_rows(stream))

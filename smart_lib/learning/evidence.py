@@ -92,12 +92,10 @@ def _pair(rules: RuleScorer, i: int, j: int) -> tuple[float, ...]:
         rules.contrast(i, j),
         agreement(one.unit, other.unit),
     )
-    excess = (
-        one.value - other.value if isinstance(one, Quantity) and isinstance(other, Quantity) else 0
-    )
+    values = [number.value for number in (one, other) if isinstance(number, Quantity)]
     return (
-        excess > 0,
-        excess < 0,
+        len(values) == 2 and values[0] > values[1],
+        len(values) == 2 and values[0] < values[1],
         gap == 1,
         i == j,
         i // 2 == j // 2,

@@ -54,16 +54,15 @@ PROFILES = {
 
 @dataclass(frozen=True, slots=True)
 class RankedModel:
-    """A trained ranker, ready to solve. Without `voting`, the voter has no say."""
+    """A trained ranker, ready to solve."""
 
     ranker: Ranker
     calibration: Calibration
     threshold: float
-    voting: bool = True
 
     def rank(self, passages: Sequence[Passage], top: int) -> list[Ranking]:
         outlines = [with_whole_agents(initial.outline(passage)) for passage in passages]
-        tables = self.ranker.tables([evidence_of(outline) for outline in outlines], self.voting)
+        tables = self.ranker.tables([evidence_of(outline) for outline in outlines])
         rank = partial(confidence.rank, calibration=self.calibration, top=top)
         return list(map(rank, outlines, tables))
 

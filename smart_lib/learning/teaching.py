@@ -18,6 +18,7 @@ from smart_lib.learning import confidence, weights
 from smart_lib.learning.confidence import Calibration
 from smart_lib.learning.evidence import Evidence, evidence_of
 from smart_lib.learning.fitting import Schedule, fit
+from smart_lib.learning.gold import is_answer
 from smart_lib.learning.plus import PROFILES, Settings, untrained
 from smart_lib.learning.ranker import Ranker, loss
 from smart_lib.learning.running import Workers, report
@@ -92,11 +93,9 @@ def train(
     ranker.encoder.remember([example.evidence.text for example in examples])
     held_out, early, late = _parted(examples, model)
 
+    last = len(settings.epochs) - 1
     with Workers(workers) as pool:
-        run, last = (
-            _Run(ranker, settings, model == "general", pool, seed, out),
-            len(settings.epochs) - 1,
-        )
+        run = _Run(ranker, settings, model == "general", pool, seed, out)
         rounds = [run.round(number, early, early) for number in range(last)]
         calibration, threshold = run.calibrate(held_out)
         rounds.append(run.round(last, late if last else examples, examples))
@@ -158,8 +157,8 @@ class _Run:
         """Fit the confidence to problems that the ranker has not seen, and choose a threshold."""
         tables = self.ranker.tables([example.evidence for example in examples])
         answers = self.pool.map(confidence.best_answer, [e.outline for e in examples], tables)
-        found = [(e.problem.answer, *a) for e, a in zip(examples, answers, strict=True) if a]
-        right = [gold is not None and abs(answer - gold) <= 1e-4 for gold, answer, _ in found]
+        found = [(e.problem, *a) for e, a in zip(examples, answers, strict=True) if a]
+        right = [is_answer(answer, problem) for problem, answer, _ in found]
         report(f"Held out: {sum(right)} of {len(examples)} right")
         supports = [weight for *_, weight in found]
         calibration = Calibration.fitted(supports, right)

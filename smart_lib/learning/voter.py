@@ -160,5 +160,6 @@ def _allowed(values: Tensor, results: Tensor) -> Tensor:
     """A result is above zero, and operands that commute are taken in order."""
     present = values > 0
     allowed = (present[:, :, None] & present[:, None])[..., None] & (results > 0)
+    allowed &= results.isfinite()
     allowed[..., :2] &= torch.ones_like(allowed[0, :, :, 0]).triu()[..., None]
     return allowed

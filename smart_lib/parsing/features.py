@@ -31,6 +31,7 @@ PRIORS = {
     "whole count": 4.0, "decimal count": -2.5, "ragged count": -3.5,
     "whole measure": 4.0, "decimal measure": 1.0, "ragged measure": -1.5,
     "share": 4.0, "share above one": 0.5, "round up": -4.0, "round down": -4.0,
+    # Last resorts
     "a number cancels": -6.0, "sum with new": -6.0, "stage before": 0.0,
     "tie units unlike": -5.0, "needs no rate": -3.0,
 }  # fmt: skip
