@@ -11,7 +11,7 @@ from smart_lib.parsing.outline import Outline
 from smart_lib.parsing.ranking import Poll, Ranking, Weight, best_readings, ranking_of, weighed
 from smart_lib.parsing.search import Search
 
-EFFORT = 1500  # steps: a trained ranker needs fewer than the rules do
+EFFORT = 800  # steps: a trained ranker needs fewer than the rules do
 _DOUBT = 5.0
 _TINY = 1e-4
 
