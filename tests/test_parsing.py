@@ -254,3 +254,16 @@ def test_agents_are_whole_words(text, names):
 )
 def test_a_question_in_a_unit_that_no_number_has(text, reason):
     assert refusals.screen(read(text)) == reason
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("粮店运进920千克大米，第一天卖了360千克，第二天卖了340千克，还剩多少千克？", ["粮店"]),
+        ("一列火车，每小时行65千米，3小时行多少千米？", ["火车"]),
+        ("食堂运进面粉150千克，运进的大米比面粉多30千克，运进多少千克大米？", ["面粉", "食堂"]),
+    ],
+)
+def test_each_event_belongs_to_whoever_acts(text, names):
+    graph = solve(text).graph
+    assert [graph.words(agent.span) for agent in graph.children("w")] == names

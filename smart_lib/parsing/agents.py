@@ -16,22 +16,7 @@ from smart_lib.situation.graph import Span
 from smart_lib.text.lexicon import Word
 
 # What a thing has, which is never itself an agent: volume, fare, wages, price, ...
-_TRAITS = (
-    "体积",
-    "费",
-    "工资",
-    "价",
-    "率",
-    "量",
-    "额",
-    "度",
-    "程",
-    "数",
-    "时间",
-    "活动",
-    "利息",
-    "本金",
-)
+_TRAITS = (*"费价率量额度程数", "体积", "工资", "时间", "活动", "利息", "本金", "用电", "用水")
 # jieba's tags for verbs, adverbs, prepositions, conjunctions, pronouns, times and directions.
 _NAMELESS = frozenset({"v", "d", "p", "c", "r", "t", "f"})
 _MEASURES = frozenset("款种名位个台条只本辆列次")  # left behind by 某款 (a certain) and its like

@@ -7,6 +7,7 @@ from smart_lib.parsing.draft import Draft
 from smart_lib.parsing.outline import Outline
 from smart_lib.situation.graph import WORLD, Given, Graph, Node, Span
 from smart_lib.text.passage import Quantity
+from smart_lib.text.rates import VEHICLES
 
 _BEFORE_NON_AGENTS = ("从", "到", "距", "离", "往")  # from, to, away from
 _AFTER_NON_AGENTS = ("时", "后", "到", "、", "两地", "两城")  # when, after, to, and the like
@@ -79,7 +80,9 @@ def _agent(outline: Outline, mentions: Sequence[int], has_world: bool) -> Span |
         if named := next((span for span in agents if span[0] in starts), None):
             return _whole_name(outline.passage.text, named, agents)
     start = outline.statements[mentions[0] // 2].number.span[0]
-    before = [span for span in reversed(agents) if span[1] <= start]
+    # What a subject is compared with is never its agent.
+    rival = {word.span[0] for word in outline.mention(mentions[0] | 1).words}
+    before = [span for span in reversed(agents) if span[1] <= start and span[0] not in rival]
     # In "a rope is 10 m long", the rope does nothing: it is the world, if there is one.
     idle = None if has_world or not before else before[0]
     return next((span for span in before if _acts(outline, span)), idle)
@@ -97,13 +100,15 @@ def _is_agent(outline: Outline, span: Span) -> bool:
     before, name, after = text[: span[0]], text[span[0] : span[1]], text[span[1] :]
     if before.endswith(_BEFORE_NON_AGENTS) or after.startswith(_AFTER_NON_AGENTS):
         return False
-    if name.endswith(_PLACES):
+    if name.endswith(_PLACES) or not name[-1].isalpha():
         return False
     return len(name) > 1 or name in _LABELS or text.count(name) > 1
 
 
 def _acts(outline: Outline, agent: Span) -> bool:
-    """Whether a verb or a route follows in the same clause."""
+    """Whether a verb or a route follows in the same clause, or it is a vehicle that opens the story."""
     clause = next(c for c in reversed(outline.clauses) if c.span[0] <= agent[0])
-    after = (word for word in clause.words if word.span[0] >= agent[1])
-    return any(word.classes & {"VERB", "FROM"} for word in after)
+    after = [word for word in clause.words if word.span[0] >= agent[1]]
+    if not after:
+        return clause is outline.clauses[0] and clause.words[0].text.endswith(VEHICLES)
+    return any(word.classes & {"VERB", "FROM", "GAIN", "LOSS"} for word in after)
