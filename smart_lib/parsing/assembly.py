@@ -106,7 +106,7 @@ def _is_agent(outline: Outline, span: Span) -> bool:
 
 
 def _acts(outline: Outline, agent: Span) -> bool:
-    """Whether a verb or a route follows in the same clause, or it is a vehicle that opens the story."""
+    """Whether a verb or a route follows in its clause, or it is a vehicle that opens the story."""
     clause = next(c for c in reversed(outline.clauses) if c.span[0] <= agent[0])
     after = [word for word in clause.words if word.span[0] >= agent[1]]
     if not after:
