@@ -16,7 +16,10 @@ from smart_lib.situation.graph import Span
 from smart_lib.text.lexicon import Word
 
 # What a thing has, which is never itself an agent: volume, fare, wages, price, ...
-_TRAITS = (*"费价率量额度程数", "体积", "工资", "时间", "活动", "利息", "本金", "用电", "用水")
+_TRAITS = (
+    *"费价率量额度程数",
+    *("体积", "工资", "收入", "利息", "本金", "用电", "用水", "时间", "时候", "活动", "规定"),
+)
 # jieba's tags for verbs, adverbs, prepositions, conjunctions, pronouns, times and directions.
 _NAMELESS = frozenset({"v", "d", "p", "c", "r", "t", "f"})
 _MEASURES = frozenset("款种名位个台条只本辆列次")  # left behind by 某款 (a certain) and its like
@@ -25,6 +28,10 @@ _MEASURES = frozenset("款种名位个台条只本辆列次")  # left behind by 
 class _Token(NamedTuple):
     span: Span
     part: str  # of speech, as jieba tags it
+
+    @property
+    def size(self) -> int:
+        return self.span[1] - self.span[0]
 
 
 def with_whole_agents(outline: Outline) -> Outline:
@@ -49,15 +56,16 @@ def _whole(text: str, span: Span, tokens: Sequence[_Token]) -> Span | None:
     touched = [token for token in tokens if token.span[0] < span[1] and span[0] < token.span[1]]
     # After a word, a verb begins the next phrase: 学校举办展览 (the school holds a show).
     for place, (word, then) in enumerate(pairwise(touched), 1):
-        stray = then is touched[-1] and then.part == "a"  # the 新 of 学校新买 (newly bought)
-        if word.span[1] - word.span[0] > 1 and (then.part in _NAMELESS or stray):
+        stray = then is touched[-1] and text[then.span[0]] == "新"  # 学校新买: newly bought
+        spelt = word.size == then.size == 1  # as a person's name is, whatever its characters mean
+        if word.span[1] - span[0] > 1 and not spelt and (then.part in _NAMELESS or stray):
             touched = touched[:place]
             break
     first, last = touched[0], touched[-1]
     start = span[0] if first.part in _NAMELESS | {"m", "q"} else first.span[0]
     end = last.span[1] if last.part == "n" else min(span[1], last.span[1])
     start += end - start > 2 and text[start] in _MEASURES and text[start - 1] in "某该这那一"
-    cut = end - start == 1 and first.span != (start, end)  # the 成 of 成都
+    cut = end - start == 1 and (first.size > 1 or first.part == "a")  # the 成 of 成都, or 新
     doubled = text[start:end] == text[start] * 2  # a pet name: 笑笑 is also "smile"
     nameless = first is last and first.part in _NAMELESS and not doubled
     return None if cut or nameless or text.endswith(_TRAITS, start, end) else (start, end)

@@ -11,7 +11,7 @@ from smart_lib.text.rates import VEHICLES
 
 _BEFORE_NON_AGENTS = ("从", "到", "距", "离", "往")  # from, to, away from
 _AFTER_NON_AGENTS = ("时", "后", "到", "、", "两地", "两城")  # when, after, to, and the like
-_PLACES = ("甲地", "乙地", "A地", "B地", "甲城", "乙城", "A城", "B城", "两地", "两城")
+_PLACES = ("地", "城", "港", "站", "镇")  # after a label or 两 (both), these end a route
 _LABELS = frozenset("甲乙丙丁ABCD")
 
 
@@ -100,7 +100,8 @@ def _is_agent(outline: Outline, span: Span) -> bool:
     before, name, after = text[: span[0]], text[span[0] : span[1]], text[span[1] :]
     if before.endswith(_BEFORE_NON_AGENTS) or after.startswith(_AFTER_NON_AGENTS):
         return False
-    if name.endswith(_PLACES) or not name[-1].isalpha():
+    place = name.endswith(_PLACES) and name[-2:-1] in _LABELS | {"两"}
+    if place or not name[-1].isalpha() or any(span == q.span for q in outline.passage.quantities):
         return False
     return len(name) > 1 or name in _LABELS or text.count(name) > 1
 
