@@ -22,7 +22,9 @@ _TRAITS = (
 )
 # jieba's tags for verbs, adverbs, prepositions, conjunctions, pronouns, times and directions.
 _NAMELESS = frozenset({"v", "d", "p", "c", "r", "t", "f"})
-_MEASURES = frozenset("款种名位个台条只本辆列次")  # left behind by 某款 (a certain) and its like
+# What clings to a name: the measure word of 某款 (a certain), "when", "newly", "in the holidays".
+_LEADS = frozenset("款种名位个台条只本辆列次部件架头当有")
+_TAILS = (*"新进养读所里", "寒假", "暑假")
 
 
 class _Token(NamedTuple):
@@ -56,15 +58,16 @@ def _whole(text: str, span: Span, tokens: Sequence[_Token]) -> Span | None:
     touched = [token for token in tokens if token.span[0] < span[1] and span[0] < token.span[1]]
     # After a word, a verb begins the next phrase: 学校举办展览 (the school holds a show).
     for place, (word, then) in enumerate(pairwise(touched), 1):
-        stray = then is touched[-1] and text[then.span[0]] == "新"  # 学校新买: newly bought
         spelt = word.size == then.size == 1  # as a person's name is, whatever its characters mean
-        if word.span[1] - span[0] > 1 and not spelt and (then.part in _NAMELESS or stray):
+        if word.span[1] - span[0] > 1 and not spelt and then.part in _NAMELESS:
             touched = touched[:place]
             break
     first, last = touched[0], touched[-1]
     start = span[0] if first.part in _NAMELESS | {"m", "q"} else first.span[0]
     end = last.span[1] if last.part == "n" else min(span[1], last.span[1])
-    start += end - start > 2 and text[start] in _MEASURES and text[start - 1] in "某该这那一"
+    start += end - start > 2 and first.size == 1 and text[start] in _LEADS
+    while tail := next((t for t in _TAILS if text.endswith(t, start + 2, end)), None):
+        end -= len(tail)
     cut = end - start == 1 and (first.size > 1 or first.part == "a")  # the 成 of 成都, or 新
     doubled = text[start:end] == text[start] * 2  # a pet name: 笑笑 is also "smile"
     nameless = first is last and first.part in _NAMELESS and not doubled
