@@ -264,7 +264,8 @@ if run := page.recorded("graph-audit"):
     page.say(f"""That tests the arithmetic, but not the story. So a language model read `plus`'s
     graphs of {len(run.values["read"])} random `dev` problems, right or wrong, and found the agents,
     events and relations sensible in {good}. Of the rest: {faults}. These verdicts are
-    model-labelled, and the packaged model trained on those problems' equations.""")
+    model-labelled, and the packaged model trained on those problems' equations. An event left with
+    the unnamed default agent counted as sensible, and so did goods standing as an agent.""")
 
 # %% [markdown]
 # ## Speed
@@ -300,6 +301,9 @@ for part, caption in PARTS.items():
 #   with a Jaccard index above 0.5).
 # - The grammar gives each number one role, and every node needs a phrase that names it. The same
 #   discount taken twice is beyond it, and so is a current whose speed is never mentioned.
+# - Agents are named by rule, with jieba's word boundaries. That is the commonest fault in a graph.
+# - `general` refuses some problems that it has read rightly, above all lists of seven or more
+#   events, which its training hardly has. `--top 2` shows the readings that it doubted.
 # - Some of `general`'s training problems are model-written in the style of the packaged sample, so
 #   its score on the sample flatters it.
 # - The `gpu` profile of these two models has not been run at its full size.
