@@ -117,15 +117,18 @@ def test_evaluate_records_its_run(smart):
     assert [p.right for p in records.load("mine").scores.predictions] == [True, False]
 
 
-def test_general_trains_on_three_sets(smart, monkeypatch):
+def test_each_model_trains_on_its_own_sets(smart, monkeypatch):
     calls = []
     monkeypatch.setattr(splits, "load", lambda name: [name])
+    monkeypatch.setattr(splits, "composed_from", lambda sets: [f"composed from {len(sets)}"])
     monkeypatch.setattr("smart_lib.learning.train.train", lambda *a, **_: calls.append(a))
     smart("train", "--out", "run")
     smart("train", "--out", "run", "--model", "plus-ood")
+    smart("train", "--out", "run", "--model", "paper")
     assert calls == [
-        ("general", ["iid-train", "practice-train", "own"]),
-        ("plus-ood", ["ood-train"]),
+        ("general", ["iid-train", "practice-train", "own", "composed from 3"]),
+        ("plus-ood", ["ood-train", "composed from 1"]),
+        ("paper", ["iid-train"]),
     ]
 
 
