@@ -88,11 +88,12 @@ page.source(ranker.loss)
 # only if the grammar can build it and it computes the equation. A composed problem joins a run only
 # if all its sources are in the training set, and none comes from a test problem of either split.
 
-# %%
+# %% tags=["hide-input"]
 composed = splits.load("composed")
 shown = next(p for p in composed if p.id == "motion-1-083")
-page.say(f"""There are {len(composed):,} model-written problems of this kind, and
-{sum(bool(p.reading) for p in composed):,} have a model-labelled graph. One is {shown.text}
+page.say(f"""There are {len(composed):,} model-written problems of this kind, counting those
+that only `general` takes, and {sum(bool(p.reading) for p in composed):,} have a model-labelled
+graph. One is {shown.text}
 (*A slow train leaves at 45 km an hour. After 2 hours a fast one sets out to meet it at 75, and they
 meet 3 hours later. How long does the fast train need for the whole way?*) Its label has an equation
 for each number `n`, then the question, then the common sense:""")
@@ -178,9 +179,9 @@ if run := page.recorded("adapters"):
 
 # %%
 page.drawing(
-    general.solve("6名选手参加乒乓球比赛，其中2名是女生，每两人都要赛一场，一共要赛多少场？"),
-    caption="Six table-tennis players, two of them girls, each play every other once. How many "
-    "matches are there? No graph counts pairs.",
+    general.solve("聚会上来了9位同学，其中4位是女生，每两人握一次手，总共握了几次？"),
+    caption="Nine classmates, four of them girls, each shake hands with every other. How many "
+    "handshakes are there? No graph counts pairs.",
 )
 
 
