@@ -21,9 +21,9 @@ _DOUBT = 0.7  # digging flattens the scores, since they have just failed
 Path = tuple[Choice, ...]
 
 
-def is_answer(found: float, problem: Problem) -> bool:
+def agrees(found: float, answer: float | Fraction | None) -> bool:
     """Whether a reading's answer is the problem's, as `evaluation.scoring` judges it."""
-    return problem.answer is not None and abs(found - problem.answer) <= 1e-4
+    return answer is not None and abs(found - answer) <= 1e-4
 
 
 def labelled_reading(outline: Outline, problem: Problem) -> Path:
@@ -37,13 +37,14 @@ def labelled_reading(outline: Outline, problem: Problem) -> Path:
             return []
 
     for equation in problem.reading:
-        for choice in notation.move_of(draft, tuple(equation.split()), offered()):
+        ties = offered() if draft.goal else ()
+        for choice in notation.move_of(draft, tuple(equation.split()), ties):
             if choice not in offered():
                 return ()
             draft = search.advance(outline, draft, choice)
             choices.append(choice)
     for verdict in (choice for choice in offered() if isinstance(choice, str)):
-        if is_answer(answer_of(search.advance(outline, draft, verdict)), problem):
+        if agrees(answer_of(search.advance(outline, draft, verdict)), problem.answer):
             return (*choices, verdict)
     return ()
 

@@ -22,8 +22,9 @@ from smart_lib.data.problems import Problem
 from smart_lib.learning import paper, weights
 from smart_lib.learning.encoder import Encoder
 from smart_lib.learning.fitting import best_device, fit
+from smart_lib.learning.gold import agrees
 from smart_lib.learning.profiles import PROFILES, Profile
-from smart_lib.learning.proposals import Lesson, Task, agrees, first_right, lesson
+from smart_lib.learning.proposals import Lesson, Task, first_right, lesson
 from smart_lib.learning.running import Workers, progress, report
 from smart_lib.learning.seq2seq import vocabulary
 from smart_lib.parsing import initial, refusals

@@ -12,6 +12,7 @@ from typing import NamedTuple, cast
 
 from smart_lib.learning import entities, notation
 from smart_lib.learning.examples import Equation, Labelled, Pair, Source
+from smart_lib.learning.gold import agrees
 from smart_lib.learning.notation import Move
 from smart_lib.learning.sources import Sources
 from smart_lib.parsing import constraints, search
@@ -191,11 +192,6 @@ def lesson(task: Task, equations: Sequence[str]) -> Lesson | None:
     for equation in equations:
         path = path and next(proposer.extend(path, tuple(equation.split())), None)
     return path and Lesson(entities.labels(task.outline, path.moves), path.pairs)
-
-
-def agrees(found: float, answer: float) -> bool:
-    """Whether a reading's answer is the problem's, as `evaluation.scoring` judges it."""
-    return abs(found - answer) <= 1e-4
 
 
 def _moves(choices: Sequence[Choice]) -> list[Move]:

@@ -18,7 +18,7 @@ from smart_lib.learning import confidence, weights
 from smart_lib.learning.confidence import Calibration
 from smart_lib.learning.evidence import Evidence, evidence_of
 from smart_lib.learning.fitting import Schedule, fit
-from smart_lib.learning.gold import is_answer
+from smart_lib.learning.gold import agrees
 from smart_lib.learning.plus import PROFILES, Settings, untrained
 from smart_lib.learning.ranker import Ranker, loss
 from smart_lib.learning.running import Workers, report
@@ -28,7 +28,7 @@ from smart_lib.parsing import initial, refusals
 from smart_lib.parsing.outline import Outline
 from smart_lib.text.reader import OverLimit, Unreadable, read
 
-PRECISION = 0.88  # what `general` aims for. `plus` never refuses, since there a refusal is wrong
+PRECISION = 0.88  # what `general` aims for. `plus` has no threshold: there a refusal is wrong
 _CALIBRATING = 400  # problems are held out until the last round, or an eighth if that is fewer
 _SEARCHED_AT_ONCE = 2048  # the tables of a whole training set would fill gigabytes
 
@@ -158,7 +158,7 @@ class _Run:
         tables = self.ranker.tables([example.evidence for example in examples])
         answers = self.pool.map(confidence.best_answer, [e.outline for e in examples], tables)
         found = [(e.problem, *a) for e, a in zip(examples, answers, strict=True) if a]
-        right = [is_answer(answer, problem) for problem, answer, _ in found]
+        right = [agrees(answer, problem.answer) for problem, answer, _ in found]
         report(f"Held out: {sum(right)} of {len(examples)} right")
         supports = [weight for *_, weight in found]
         calibration = Calibration.fitted(supports, right)

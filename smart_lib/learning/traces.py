@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from smart_lib.data.problems import Problem
-from smart_lib.learning.gold import Path, gold_equation, is_answer, labelled_reading
+from smart_lib.learning.gold import Path, agrees, gold_equation, labelled_reading
 from smart_lib.parsing import search
 from smart_lib.parsing.features import FEATURES
 from smart_lib.parsing.outline import Feature, Outline, Scores
@@ -81,7 +81,7 @@ def explore(
     wrong: list[Path] = []
     most = _SEEN if problem.answer and not labelled else _WRONG
     for rank, reading in enumerate(islice(found, most)):
-        if not is_answer(reading.answer, problem):
+        if not agrees(reading.answer, problem.answer):
             wrong.append(reading.choices)
         elif gold is None or gold.is_computed_by(reading):
             right.append(reading.choices)
@@ -93,7 +93,9 @@ def explore(
     right = [labelled] if labelled else right or list(known) or lucky
     if not right and gold and gold.within_reach:
         deep = Search(outline, gold.steer(scores), digging)
-        hits = (r.choices for r in deep if is_answer(r.answer, problem) and gold.is_computed_by(r))
+        hits = (
+            r.choices for r in deep if agrees(r.answer, problem.answer) and gold.is_computed_by(r)
+        )
         right = list(islice(hits, 2))
     return _trace(outline, right, wrong[:_WRONG]) if right or wrong else None
 
