@@ -17,13 +17,13 @@
 # %%
 from collections import Counter
 
-from smart_lib import studies
 from smart_lib.book import page
 from smart_lib.book.verdicts import NOT_TESTABLE, Claim, accuracy, lead, share, value
-from smart_lib.evaluation import paper, records
+from smart_lib.evaluation import quoted, records
 from smart_lib.evaluation.scoring import Share
+from smart_lib.studies import paper as studies
 
-TABLES = {"iid": paper.TABLE_5, "ood": paper.TABLE_6}
+TABLES = {"iid": quoted.TABLE_5, "ood": quoted.TABLE_6}
 
 
 def stored(record, *keys):
@@ -44,34 +44,34 @@ def ablation(name, at=None):
 def accuracy_table(split):
     for model, row in TABLES[split].items():
         if ours := {"SMART": "paper", "MathEN": "baseline"}.get(model):
-            for kind, quoted in row.items():
-                yield share(f"{model}, {kind}", quoted, accuracy(f"{ours}-{split}", kind))
+            for kind, theirs in row.items():
+                yield share(f"{model}, {kind}", theirs, accuracy(f"{ours}-{split}", kind))
         else:
-            quoted = ", ".join(map(str, row.values()))
-            yield Claim(f"{model}: {', '.join(row)}", quoted, verdict=NOT_TESTABLE)
+            theirs = ", ".join(map(str, row.values()))
+            yield Claim(f"{model}: {', '.join(row)}", theirs, verdict=NOT_TESTABLE)
 
 
 def main_claims():
     for split, table in TABLES.items():
         ours, rivals = accuracy(f"paper-{split}"), {m: row["all"] for m, row in table.items()}
-        quoted = rivals.pop("SMART")
+        theirs = rivals.pop("SMART")
         best = max(rivals.values())
-        yield share(f"SMART's accuracy on {split}", quoted, ours)
-        versus = f"{quoted}% against {best}%"
+        yield share(f"SMART's accuracy on {split}", theirs, ours)
+        versus = f"{theirs}% against {best}%"
         yield lead(f"It beats the best baseline's quoted figure on {split}", versus, ours, best)
-        versus, baseline = f"{quoted}% against {rivals['MathEN']}%", accuracy(f"baseline-{split}")
+        versus, baseline = f"{theirs}% against {rivals['MathEN']}%", accuracy(f"baseline-{split}")
         yield lead(f"It beats a plain Seq2Seq on {split}", versus, ours, baseline)
     yield Claim("Its graphs can be interpreted, and could drive a tutor", "", verdict=NOT_TESTABLE)
 
 
 def figure_4():
     full = "NER + RE + Seq2Seq"
-    for at, quoted in paper.FIGURE_4_ROUNDS.items():
-        yield share(f"The full model after round {at}", quoted, ablation(full, at), slack=1)
-    for name, quoted in paper.FIGURE_4_FINAL.items():
-        yield share(f"{name}, at the end", quoted, ablation(name), slack=1)
-    final = paper.FIGURE_4_FINAL
-    versus = f"{final[full]}% against {paper.FIGURE_4_ROUNDS[1]}%"
+    for at, theirs in quoted.FIGURE_4_ROUNDS.items():
+        yield share(f"The full model after round {at}", theirs, ablation(full, at), slack=1)
+    for name, theirs in quoted.FIGURE_4_FINAL.items():
+        yield share(f"{name}, at the end", theirs, ablation(name), slack=1)
+    final = quoted.FIGURE_4_FINAL
+    versus = f"{final[full]}% against {quoted.FIGURE_4_ROUNDS[1]}%"
     yield lead("Later rounds improve on the first", versus, ablation(full), ablation(full, 1))
     for part, rest in (("Seq2Seq", "NER + RE"), ("RE", "NER + Seq2Seq")):
         versus = f"{final[full]}% against {final[rest]}%"
@@ -79,25 +79,28 @@ def figure_4():
 
 
 def table_1():
-    for row, figures in paper.TABLE_1.items():
+    for row, figures in quoted.TABLE_1.items():
         counted = row in ("problems", "mean tokens")
-        for kind, quoted in figures.items():
+        for kind, theirs in figures.items():
             ours = stored("data-set" if counted else "table-1", row, kind)
             tolerance = 0.05 if counted else 0.1 * quoted
-            yield value(f"{row.capitalize()}, {kind}", quoted, ours, tolerance=tolerance)
+            yield value(f"{row.capitalize()}, {kind}", theirs, ours, tolerance=tolerance)
 
 
 def supplement():
     motion = stored("curation", "motion")
     dropped = motion and Share(motion["dropped"], motion["before"])
-    quoted = Share(paper.MOTION_DROPPED, paper.MOTION_CLUSTER).percent
-    yield share("Keywords drop few of the motion cluster", quoted, dropped)
-    yield Claim("The size of that cluster", f"{paper.MOTION_CLUSTER:,}", verdict=NOT_TESTABLE)
+    theirs = Share(quoted.MOTION_DROPPED, quoted.MOTION_CLUSTER).percent
+    yield share("Keywords drop few of the motion cluster", theirs, dropped)
+    yield Claim("The size of that cluster", f"{quoted.MOTION_CLUSTER:,}", verdict=NOT_TESTABLE)
     yield Claim("Every dropped problem is off its type", "by hand", verdict=NOT_TESTABLE)
-    implied, released = paper.MOTION_CLUSTER - paper.MOTION_DROPPED, stored("data-set", "problems")
+    implied, released = (
+        quoted.MOTION_CLUSTER - quoted.MOTION_DROPPED,
+        stored("data-set", "problems"),
+    )
     yield value("Motion problems left after filtering", implied, released and released["motion"])
     yield value("Clusters, by the elbow (the authors' notebook)", 8, stored("curation", "elbow"))
-    reported = paper.TABLE_5["SMART"]["all"]
+    reported = quoted.TABLE_5["SMART"]["all"]
     yield share("SMART on iid, with dependency trees", reported, accuracy("paper-spacy-iid"))
     yield share("SMART on iid, with the supplement's settings", reported, accuracy("paper-gpu-iid"))
 

@@ -15,7 +15,6 @@
 import smart_lib
 from smart_lib.book import page
 from smart_lib.book.verdicts import accuracy
-from smart_lib.evaluation import paper
 
 CAR = (
     "一辆汽车从A城开往B城，上午3.5小时行了217千米，照这样的速度，"
@@ -47,7 +46,7 @@ MODELS = {
 def figures(model, quoted):
     cells = {}
     for split in ("iid", "ood"):
-        table = paper.ACCURACY[f"{split}-test"]
+        table = quoted.ACCURACY[f"{split}-test"]
         cells[f"{split}, here"] = accuracy(f"{model}-{split}") or page.NOT_RUN
         cells[f"{split}, paper"] = f"{table[quoted]['all']}%" if quoted else ""
     return cells

@@ -20,10 +20,12 @@
 # setting that the supplement gives. These tables are read from the code.
 
 # %%
-from smart_lib import studies
 from smart_lib.book import page
 from smart_lib.evaluation import records
-from smart_lib.learning import plus, profiles, weights
+from smart_lib.neural import manifests
+from smart_lib.paper import profiles
+from smart_lib.ranker import model as plus
+from smart_lib.studies import paper as studies
 
 
 def settings(by_profile, rows, caption):
@@ -67,8 +69,8 @@ settings(
 
 # %%
 runs = {}
-for file in sorted(weights.PACKAGED.glob(f"*/{weights.MANIFEST}")):
-    run = weights.read_manifest(file.parent)
+for file in sorted(manifests.PACKAGED.glob(f"*/{manifests.MANIFEST}")):
+    run = manifests.read(file.parent)
     runs[f"{file.parent.name} (packaged)"] = run["profile"], run.get("seconds"), run["hardware"]
 for name in records.names():
     run = records.load(name).about

@@ -23,7 +23,7 @@
 # It is *attributed*: each node carries a rate, an amount and a total. One law,
 # total = rate × amount, then covers stories that look quite unlike.
 #
-# | Story | Rate | Amount | Total |
+# | MentionEncoder | Rate | Amount | Total |
 # |---|---|---|---|
 # | A journey | km an hour | hours | km |
 # | A purchase | yuan a box | boxes | yuan |

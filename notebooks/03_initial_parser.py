@@ -88,7 +88,9 @@ page.table(
         {
             "Number": words(statement.number.span),
             "Rule": statement.rule,
-            "Suggests": " or ".join(grammar.SHAPES[shape].formula for shape in statement.shapes),
+            "Suggests": " or ".join(
+                grammar.FORMULAS[formula].text for formula in statement.formulas
+            ),
             "A": words(statement.subject.span),
             "B": words(statement.reference.span) if statement.reference.words else "",
         }
@@ -100,7 +102,7 @@ page.table(
 # %% [markdown]
 # ## Searching for a reading
 #
-# The rules settle the shape of a relation, but not which nodes it is about. Is this 自行车 the
+# The rules settle the formula of a relation, but not which nodes it is about. Is this 自行车 the
 # bicycle of the first clause? Whose price goes with the 5? A *reading* is one way to answer all
 # such questions. Each choice is scored by word distance, shared words and cue words, and the
 # search yields whole readings, the likeliest first. Every model in this book shares this search.

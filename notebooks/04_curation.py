@@ -20,7 +20,7 @@ record = False  # write this run to results/curation.json
 from smart_lib.book import page
 from smart_lib.data import curation, splits
 from smart_lib.data.problems import TYPES, read_problems
-from smart_lib.evaluation import paper, records
+from smart_lib.evaluation import quoted, records
 from smart_lib.evaluation.scoring import Share
 from smart_lib.figures import plots
 
@@ -97,7 +97,7 @@ page.table(
 
 # %%
 dropped = {kind: Share(row["dropped"], row["before"]) for kind, row in summary.items()}
-quoted = Share(paper.MOTION_DROPPED, paper.MOTION_CLUSTER)
+theirs = Share(quoted.MOTION_DROPPED, quoted.MOTION_CLUSTER)
 shares = {f"{kind}, here": (s.percent, *s.interval) for kind, s in dropped.items() if s.n}
 page.figure(
     plots.bars({"motion, paper": quoted.percent} | shares, x="Dropped (%)", y="Type"),
@@ -108,7 +108,7 @@ page.figure(
 
 # %%
 page.say(f"""Motion loses {dropped["motion"].count} of {dropped["motion"].n:,} problems here,
-beside the supplement's {quoted.count} of {quoted.n:,}. The supplement gives no count for the
+beside the supplement's {theirs.count} of {theirs.n:,}. The supplement gives no count for the
 other types, and names only six of its keywords.""")
 
 # %% [markdown]

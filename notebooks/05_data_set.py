@@ -22,7 +22,7 @@ from smart_lib.book import page
 from smart_lib.data import curation, splits
 from smart_lib.data.arithmetic import parse_equation
 from smart_lib.data.problems import TYPES
-from smart_lib.evaluation import paper, records
+from smart_lib.evaluation import quoted, records
 from smart_lib.figures import plots, style
 
 # %%
@@ -63,7 +63,7 @@ page.table(
         | {
             f"{row.capitalize()}, {side}": figures[row][kind]
             for row in table_1
-            for side, figures in (("paper", paper.TABLE_1), ("here", table_1))
+            for side, figures in (("paper", quoted.TABLE_1), ("here", table_1))
         }
         for kind in by_type
     ),
@@ -73,10 +73,10 @@ page.table(
 # %%
 if real:
     page.say(f"""The released files have {len(by_type["motion"]):,} motion problems where the paper
-    prints {paper.TABLE_1["problems"]["motion"]:,}. The paper's four counts add up to
-    {sum(paper.TABLE_1["problems"][kind] for kind in TYPES):,}, not to its own total of
-    {paper.TABLE_1["problems"]["all"]:,}, so this looks like a slip in the table. The supplement
-    implies a third count, {paper.MOTION_CLUSTER - paper.MOTION_DROPPED:,}.""")
+    prints {quoted.TABLE_1["problems"]["motion"]:,}. The paper's four counts add up to
+    {sum(quoted.TABLE_1["problems"][kind] for kind in TYPES):,}, not to its own total of
+    {quoted.TABLE_1["problems"]["all"]:,}, so this looks like a slip in the table. The supplement
+    implies a third count, {quoted.MOTION_CLUSTER - quoted.MOTION_DROPPED:,}.""")
 
 # %% [markdown]
 # Table 1 also counts agents, events and relations. Those need parse graphs, so they are in the

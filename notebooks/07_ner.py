@@ -23,11 +23,11 @@ import torch
 from smart_lib.book import page
 from smart_lib.data import splits
 from smart_lib.figures import plots
-from smart_lib.learning import iterative, ner
-from smart_lib.learning.encoder import Encoder
-from smart_lib.learning.examples import ATTRIBUTE_ROWS, NODE_ROWS
-from smart_lib.learning.fitting import best_device, fit
-from smart_lib.learning.profiles import PROFILES
+from smart_lib.neural.encoder import Encoder
+from smart_lib.neural.fitting import best_device, fit
+from smart_lib.paper import iterative, ner
+from smart_lib.paper.examples import ATTRIBUTE_ROWS, NODE_ROWS
+from smart_lib.paper.profiles import PROFILES
 from smart_lib.text.reader import read
 
 settings = PROFILES[profile]

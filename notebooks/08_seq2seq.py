@@ -25,12 +25,13 @@ import torch
 
 from smart_lib.book import page
 from smart_lib.data import splits
-from smart_lib.evaluation import paper
+from smart_lib.evaluation import quoted
 from smart_lib.evaluation.scoring import Share
 from smart_lib.figures import plots
-from smart_lib.learning import iterative, notation, seq2seq
-from smart_lib.learning.fitting import best_device, fit
-from smart_lib.learning.profiles import PROFILES
+from smart_lib.neural import notation
+from smart_lib.neural.fitting import best_device, fit
+from smart_lib.paper import iterative, seq2seq
+from smart_lib.paper.profiles import PROFILES
 from smart_lib.text.reader import read
 
 settings = PROFILES[profile]
@@ -144,7 +145,7 @@ page.table(
         {
             "Test set": split,
             "Our baseline, recorded": run.scores.accuracy if run else page.NOT_RUN,
-            "MathEN, quoted (%)": paper.ACCURACY[f"{split}-test"]["MathEN"]["all"],
+            "MathEN, quoted (%)": quoted.ACCURACY[f"{split}-test"]["MathEN"]["all"],
         }
         for split, run in runs.items()
     ),

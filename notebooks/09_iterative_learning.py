@@ -19,12 +19,13 @@ problem = "一辆汽车3小时行了180千米，照这样的速度，5小时行�
 from dataclasses import replace
 
 import smart_lib
-from smart_lib import studies
 from smart_lib.book import page
 from smart_lib.data import splits
 from smart_lib.figures import plots
-from smart_lib.learning import iterative, weights
-from smart_lib.learning.train import train
+from smart_lib.neural import manifests
+from smart_lib.paper import iterative
+from smart_lib.studies import paper as studies
+from smart_lib.training import train
 
 # %% [markdown]
 # ## Two buffers
@@ -51,7 +52,7 @@ page.source(iterative.later_successes)
 split = "iid-train" if page.real_data() else "sample"
 out = page.workspace(checkpoints, f"paper-{profile}-{seed}")
 train("paper", splits.load(split), split=split, profile=profile, out=out, seed=seed)
-run = weights.read_manifest(out)
+run = manifests.read(out)
 
 # %%
 sizes, count = run["successes"], len(run["train_ids"])
@@ -65,8 +66,8 @@ on {run["hardware"]}.""")
 # size of the buffer after each round. Round 0 is the initial parser's.
 
 # %%
-packaged = sorted(weights.PACKAGED.glob("paper*"))
-runs = {"This run": run} | {folder.name: weights.read_manifest(folder) for folder in packaged}
+packaged = sorted(manifests.PACKAGED.glob("paper*"))
+runs = {"This run": run} | {folder.name: manifests.read(folder) for folder in packaged}
 growth = {
     name: {n: 100 * size / len(one["train_ids"]) for n, size in enumerate(one["successes"])}
     for name, one in runs.items()

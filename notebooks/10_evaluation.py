@@ -19,13 +19,13 @@ seed = 0
 
 # %%
 import smart_lib
-from smart_lib import studies
 from smart_lib.book import page
 from smart_lib.data import splits
 from smart_lib.data.problems import TYPES
-from smart_lib.evaluation import paper, records, scoring
+from smart_lib.evaluation import quoted, records, scoring
 from smart_lib.evaluation.scoring import Share
 from smart_lib.figures import explorer, plots
+from smart_lib.studies import paper as studies
 
 real = page.real_data()
 
@@ -84,22 +84,22 @@ def by_type(split, table):
 
 def verdict(split, table):
     if run := page.recorded(f"paper-{split}"):
-        (low, high), quoted = run.scores.accuracy.interval, table["SMART"]["all"]
-        place = "below" if quoted < low else "above" if quoted > high else "inside"
-        page.say(f"We get {run.scores.accuracy}. The paper's {quoted}% is {place} that interval.")
+        (low, high), theirs = run.scores.accuracy.interval, table["SMART"]["all"]
+        place = "below" if theirs < low else "above" if theirs > high else "inside"
+        page.say(f"We get {run.scores.accuracy}. The paper's {theirs}% is {place} that interval.")
 
 
 # %%
-by_type("iid", paper.TABLE_5)
-verdict("iid", paper.TABLE_5)
+by_type("iid", quoted.TABLE_5)
+verdict("iid", quoted.TABLE_5)
 
 # %% [markdown]
 # The second table is the paper's main argument. A model that writes the whole expression at once
 # has never seen one as long as these problems need. A situation model only adds more events.
 
 # %%
-by_type("ood", paper.TABLE_6)
-verdict("ood", paper.TABLE_6)
+by_type("ood", quoted.TABLE_6)
+verdict("ood", quoted.TABLE_6)
 
 # %% [markdown]
 # How much of that is learned? The rules alone are the first row below. The last two rows restore
@@ -150,7 +150,7 @@ if ablations:
                 "Parts": name,
                 "Here, last round": rounds[-1],
                 "Against all three": rounds[-1].percent - ablations[studies.FULL][-1].percent,
-                "Paper, read off its plot (%)": paper.FIGURE_4_FINAL.get(name),
+                "Paper, read off its plot (%)": quoted.FIGURE_4_FINAL.get(name),
             }
             for name, rounds in ablations.items()
         ),
@@ -160,9 +160,9 @@ if ablations:
 # %%
 if full := ablations.get(studies.FULL):
     page.say(f"""Our full model goes from {full[0].percent:.1f}% after the first round to
-    {full[-1].percent:.1f}% after the last. The paper's goes from {paper.FIGURE_4_ROUNDS[1]:.0f}%
-    to {paper.FIGURE_4_FINAL[studies.FULL]}%. Our initial parser searches among readings, so most of
-    the training set is in the success buffer before the first round.""")
+    {full[-1].percent:.1f}% after the last. The paper's goes from {quoted.FIGURE_4_ROUNDS[1]:.0f}%
+    to {quoted.FIGURE_4_FINAL[studies.FULL]}%. Our initial parser searches among readings, so most
+    of the training set is in the success buffer before the first round.""")
 else:
     page.say("Figure 4 has not been recorded.")
 
@@ -181,7 +181,7 @@ page.table(
             "Count": row,
             "Type": kind,
             "Our graphs": f"{sizes.values[row][kind]:.2f}" if sizes else page.NOT_RUN,
-            "Paper, quoted": f"{paper.TABLE_1[row][kind]:.2f}",
+            "Paper, quoted": f"{quoted.TABLE_1[row][kind]:.2f}",
         }
         for row in ("mean agents", "mean events", "mean relations")
         for kind in ("all", *TYPES)

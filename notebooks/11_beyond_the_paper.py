@@ -20,16 +20,18 @@ record = False  # change the numbers of the whole iid test set, and write result
 
 # %%
 import smart_lib
+from smart_lib import training as train
 from smart_lib.book import page
 from smart_lib.book.verdicts import accuracy
 from smart_lib.data import splits
-from smart_lib.evaluation import paper, records, robustness, scoring
+from smart_lib.evaluation import quoted, records, robustness, scoring
 from smart_lib.evaluation.scoring import Share
 from smart_lib.figures import plots
-from smart_lib.learning import ranker, train, weights
-from smart_lib.learning.evidence import evidence_of
-from smart_lib.learning.plus import load
+from smart_lib.neural import manifests
 from smart_lib.parsing.initial import outline
+from smart_lib.ranker import network as ranker
+from smart_lib.ranker.evidence import evidence_of
+from smart_lib.ranker.model import load
 from smart_lib.text.reader import read
 
 real = page.real_data()
@@ -64,8 +66,8 @@ page.source(ranker.Head.forward)
 # and the search goes on for as long as a vote could still change the winner.
 
 # %%
-network = load(weights.PACKAGED / "general").ranker
-(table,) = network.tables([evidence_of(outline(read(problem)))])
+trained = load(manifests.PACKAGED / "general").ranker
+(table,) = trained.tables([evidence_of(outline(read(problem)), trained.names)])
 page.table(
     ({"Answer": f"{answer:g}", "Chance": f"{chance:.3f}"} for answer, chance in table.votes),
     caption="The voter's workings of our problem. Two workings may reach one answer.",
@@ -113,7 +115,7 @@ page.table(
             "With a right reading": r["with a right reading"],
         }
         | {"Loss by epoch": ", ".join(f"{loss:.2f}" for loss in r["losses"])}
-        for number, r in enumerate(weights.read_manifest(folder)["rounds"], 1)
+        for number, r in enumerate(manifests.read(folder)["rounds"], 1)
     ),
     caption=f"A {profile} run, just now. The last round adds the problems held out to calibrate.",
 )
@@ -129,7 +131,7 @@ page.table(
     (
         {"Split": split}
         | {m: accuracy(f"{m}-{split}") or page.NOT_RUN for m in ("rules", "paper", "plus")}
-        | {"SMART, quoted": paper.ACCURACY[f"{split}-test"]["SMART"]["all"]}
+        | {"SMART, quoted": quoted.ACCURACY[f"{split}-test"]["SMART"]["all"]}
         for split in ("iid", "ood")
     ),
     caption="Answers right on the test sets, from the recorded runs, with 95% intervals.",

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,6 @@ from smart_lib.text.reader import OverLimit, Unreadable, read
 
 MODELS = ("rules", "paper", "paper-ood", "plus", "plus-ood", "general")
 DEFAULT_MODEL = "general"
-_PACKAGED = Path(__file__).parent / "weights"
 _BATCH = 256  # enough for the encoder to batch problems of like length
 
 
@@ -73,7 +73,7 @@ class Solver:
             return Result(text, self.name, "error", reason=str(error))
         except Unreadable as error:
             return Result(text, self.name, "unsolved", reason=str(error))
-        reason = refusals.screen(passage)
+        reason = refusals.screen(passage, self._model.grammar)
         return Result(text, self.name, "unsolved", reason=reason) if reason else passage
 
     def _decide(self, text: str, ranking: Ranking, threshold: float) -> Result:
@@ -125,18 +125,19 @@ def load(
     name = str(model)
     if name == "rules":
         return Solver(name, InitialParser(linker(parser) if parser else None))
-    folder = _PACKAGED / name if name in MODELS else Path(name)
+    from smart_lib.neural import manifests
+
+    folder = manifests.PACKAGED / name if name in MODELS else Path(name)
     if name not in MODELS and not folder.is_dir():
         raise ValueError(
             f"There is no model {name!r}. Choose one of {', '.join(MODELS)}, "
             "or a folder that `smart train` wrote."
         )
-    from smart_lib.learning import paper, plus, weights  # these import torch
-
-    manifest = weights.read_manifest(folder)
+    manifest = manifests.read(folder)
     if manifest["model"] not in ("paper", "plus", "general"):
         raise ValueError(f"{folder} holds a {manifest['model']} model, which builds no graphs.")
-    family = paper if manifest["model"] == "paper" else plus
+    package = "paper" if manifest["model"] == "paper" else "ranker"
+    family = import_module(f"smart_lib.{package}.model")  # these import torch
     return Solver(name, family.load(folder, parser=parser, encoder=encoder), manifest)
 
 

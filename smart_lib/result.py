@@ -1,13 +1,14 @@
 """What a solver returns for one problem, and its JSON form."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
 
 from smart_lib.situation.graph import Graph, Step
-from smart_lib.situation.serial import graph_from_json, graph_to_json, read_exact, read_span
+from smart_lib.situation.serial import JSON, from_json
 
 FORMAT = 1
+_ALWAYS = ("answer", "display", "unit", "reason", "equations", "steps", "graph")  # null or not
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,43 +31,24 @@ class Result:
 
     def to_json(self) -> dict[str, Any]:
         """The result as plain data, with every number exact."""
-        return {
-            "id": self.id,
-            "text": self.text,
-            "status": self.status,
-            "answer": None if self.answer is None else str(self.answer),
-            "display": self.display,
-            "unit": self.unit,
-            "confidence": self.confidence,
-            "reason": self.reason,
-            "equations": list(self.equations),
-            "steps": [asdict(s) | {"span": s.span and list(s.span)} for s in self.steps],
-            "graph": graph_to_json(self.graph) if self.graph else None,
-            "alternatives": [other.to_json() for other in self.alternatives],
-            "model": self.model,
-            "format": FORMAT,
-        }
+        others = [other.to_json() for other in self.alternatives]
+        own = JSON.unstructure(replace(self, alternatives=()))
+        return {"id": self.id, **own, "alternatives": others, "format": FORMAT}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Result":
         """Read what `to_json` wrote. Raises `ValueError` for anything else."""
-        if data.get("format") != FORMAT:
+        if not isinstance(data, dict):
+            raise ValueError(f"A result is a JSON object, not {data!r:.40}.")
+        if data.get("format") not in range(1, FORMAT + 1):
             raise ValueError(
                 f"This result has format {data.get('format')!r}, and this version of smart_lib "
-                f"reads format {FORMAT}. If it is newer, upgrade smart_lib."
+                f"reads up to format {FORMAT}. If it is newer, upgrade smart_lib."
             )
-        plain = ("text", "model", "status", "id", "display", "unit", "confidence", "reason")
-        try:
-            return cls(
-                **{name: data[name] for name in plain},
-                answer=None if data["answer"] is None else read_exact(data["answer"]),
-                equations=tuple(data["equations"]),
-                steps=tuple(Step(**s | {"span": read_span(s["span"])}) for s in data["steps"]),
-                graph=graph_from_json(data["graph"]) if data["graph"] else None,
-                alternatives=tuple(map(cls.from_json, data["alternatives"])),
-            )
-        except (KeyError, TypeError) as error:
-            raise ValueError(f"This is not a whole result: {error!r}") from error
+        if missing := [name for name in _ALWAYS if name not in data]:
+            raise ValueError(f"This is not a whole result: it has no {missing[0]!r}.")
+        others = tuple(map(cls.from_json, data.get("alternatives") or ()))
+        return replace(from_json(data | {"alternatives": []}, cls), alternatives=others)
 
     def _repr_html_(self) -> str:
         from smart_lib.figures.drawing import result_html

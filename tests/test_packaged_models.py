@@ -4,12 +4,12 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
-from test_parsing import cases
 
 import smart_lib
-from smart_lib.learning import weights
-from smart_lib.learning.encoder import find_bert
 from smart_lib.models import MODELS
+from smart_lib.neural import manifests, weights
+from smart_lib.neural.encoder import find_bert
+from tests.parsing.test_parsing import cases
 
 TRAINED = [name for name in MODELS if name != "rules"]
 
@@ -45,6 +45,6 @@ def test_general_refuses_what_cannot_be_solved():
 
 def test_the_weights_are_whole_and_within_their_budget():
     for name in TRAINED:
-        _, manifest = weights.load(weights.PACKAGED / name)
+        _, manifest = weights.load(manifests.PACKAGED / name)
         assert manifest["split"] == ("ood" if name.endswith("-ood") else "iid")
-    assert sum(file.stat().st_size for file in weights.PACKAGED.glob("*/*")) < 40e6
+    assert sum(file.stat().st_size for file in manifests.PACKAGED.glob("*/*")) < 40e6

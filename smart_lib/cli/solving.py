@@ -15,7 +15,7 @@ from smart_lib.files.writing import WRITERS, format_of, json_line
 from smart_lib.result import Result
 
 if TYPE_CHECKING:
-    from smart_lib.evaluation.scoring import Scores
+    from smart_lib.evaluation.scoring import Scorecard
     from smart_lib.files.jobs import Job
     from smart_lib.models import Solver
 
@@ -125,7 +125,7 @@ def score(
     show_scores(scores, None, as_json, warnings=notes)
 
 
-def show_scores(scores: "Scores", set_name: str | None, as_json: bool, **about: Any) -> None:
+def show_scores(scores: "Scorecard", set_name: str | None, as_json: bool, **about: Any) -> None:
     """Print accuracy by type, beside the paper's if `set_name` is one of its test sets."""
     whole, table = scores.accuracy, scores.table(set_name)
     if as_json:

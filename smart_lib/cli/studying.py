@@ -114,8 +114,8 @@ def train(
     With a split of ASP6.6k, plus and general also learn from problems composed from it, and
     general from Ape210K's practice problems and our own.
     """
+    from smart_lib import training
     from smart_lib.data import splits
-    from smart_lib.learning import train as training
 
     if model.endswith("-ood") and not data:
         if split not in (None, "ood"):
@@ -196,8 +196,8 @@ def benchmark(
     record: options.Record = None,
 ) -> None:
     """Time the models against a BERT pass, the cold start, and a long job against a short one."""
-    from smart_lib import benchmark as bench
     from smart_lib.evaluation import records
+    from smart_lib.studies import benchmark as bench
 
     if record:
         records.path_of(record)

@@ -29,7 +29,7 @@ class Problem:
     type: str | None = None
     segmented: str | None = None  # the text with spaces between its words
     sources: tuple[str, ...] = ()  # the ids of the problems that it was composed from
-    reading: tuple[str, ...] = ()  # a graph for it, as `learning.notation` writes equations
+    reading: tuple[str, ...] = ()  # a graph for it, as `neural.notation` writes equations
 
     @classmethod
     def from_row(cls, row: Row) -> "Problem":

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from smart_lib.data.arithmetic import read_number
 from smart_lib.data.problems import Problem
-from smart_lib.evaluation.scoring import Scores, score
+from smart_lib.evaluation.scoring import Scorecard, score
 from smart_lib.files.reading import on_disk, read_rows
 from smart_lib.files.rows import HEADINGS, Row, summarise
 from smart_lib.result import FORMAT
@@ -17,7 +17,7 @@ Notes = defaultdict[str, list[str]]  # a kind of flaw, and where it occurs
 _KEPT = {name for role in ("id", "answer", "prediction", "type") for name in HEADINGS[role]}
 
 
-def score_files(predictions: Path, gold: Path) -> tuple[Scores, list[str]]:
+def score_files(predictions: Path, gold: Path) -> tuple[Scorecard, list[str]]:
     """The scores, and a sentence for each kind of flaw in either file.
 
     Rows are matched by id, or in order where there are no ids. A repeated id is matched in

@@ -13,7 +13,7 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
-from smart_lib.evaluation.scoring import Prediction, Scores
+from smart_lib.evaluation.scoring import Prediction, Scorecard
 from smart_lib.files.atomic import replacing
 from smart_lib.situation.serial import read_exact
 
@@ -35,7 +35,7 @@ class Record:
     name: str
     about: dict[str, Any]
     values: dict[str, Any]
-    scores: Scores  # with no predictions if the run made none
+    scores: Scorecard  # with no predictions if the run made none
 
 
 def folder() -> Path:
@@ -58,7 +58,7 @@ def path_of(name: str) -> Path:
 
 def save(
     name: str,
-    scores: Scores | None = None,
+    scores: Scorecard | None = None,
     *,
     values: Mapping[str, Any] | None = None,
     manifest: Mapping[str, Any] | None = None,
@@ -90,7 +90,7 @@ def load(name: str) -> Record:
         about = json.loads(path.read_text(encoding="utf-8"))
         if about["format"] == FORMAT:
             values, rows = about.pop("values"), about.pop("predictions")
-            return Record(name, about, values, Scores(tuple(_prediction(*row) for row in rows)))
+            return Record(name, about, values, Scorecard(tuple(_prediction(*row) for row in rows)))
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         raise ValueError(f"{path} is damaged ({error!r}). Record it again.") from error
     raise ValueError(
@@ -99,7 +99,7 @@ def load(name: str) -> Record:
     )
 
 
-def check_unchanged(scores: Scores, name: str, *, tolerance: float = 0.5) -> str:
+def check_unchanged(scores: Scorecard, name: str, *, tolerance: float = 0.5) -> str:
     """Raise `Drift` unless accuracy is within `tolerance` points of the record's, or say it is.
 
     Both are counted on the problems in `scores`, which may be a part of the recorded set. The
@@ -108,7 +108,10 @@ def check_unchanged(scores: Scores, name: str, *, tolerance: float = 0.5) -> str
     recorded = {p.id: p for p in load(name).scores.predictions}
     if not scores.predictions or any(p.id not in recorded for p in scores.predictions):
         raise Drift(f"These are not the problems of the record {name!r}.")
-    now, then = scores.accuracy, Scores(tuple(recorded[p.id] for p in scores.predictions)).accuracy
+    now, then = (
+        scores.accuracy,
+        Scorecard(tuple(recorded[p.id] for p in scores.predictions)).accuracy,
+    )
     allowed = ceil(tolerance * now.n / 100)
     finding = f"{now.count} of {now.n} right now, {then.count} in the record {name!r}"
     if abs(now.count - then.count) > allowed:

@@ -7,7 +7,7 @@ from math import sqrt
 from typing import Any, Protocol
 
 from smart_lib.data.problems import TYPES, Problem
-from smart_lib.evaluation import paper
+from smart_lib.evaluation import quoted
 from smart_lib.result import Result
 
 TOLERANCE = Fraction(1, 10_000)
@@ -62,7 +62,7 @@ class Prediction:
 
 
 @dataclass(frozen=True, slots=True)
-class Scores:
+class Scorecard:
     """The predictions for a set of problems, and what they add up to."""
 
     predictions: tuple[Prediction, ...]
@@ -88,13 +88,13 @@ class Scores:
         found = {p.type for p in self.predictions if p.type}
         kinds = [kind for kind in TYPES if kind in found] + sorted(found - set(TYPES))
         return {"all": self.accuracy} | {
-            kind: Scores(tuple(p for p in self.predictions if p.type == kind)).accuracy
+            kind: Scorecard(tuple(p for p in self.predictions if p.type == kind)).accuracy
             for kind in kinds
         }
 
     def table(self, set_name: str | None = None) -> list[dict[str, Any]]:
         """One row a type. For a test set, the paper's figure has a column of its own."""
-        quoted = paper.ACCURACY.get(set_name or "", {}).get("SMART")
+        theirs = quoted.ACCURACY.get(set_name or "", {}).get("SMART")
         return [
             {
                 "type": kind,
@@ -103,14 +103,14 @@ class Scores:
                 "measured %": round(share.percent, 1),
                 "95% interval": "{:.1f} to {:.1f}".format(*share.interval),
             }
-            | ({"paper % (quoted)": quoted.get(kind)} if quoted else {})
+            | ({"paper % (quoted)": theirs.get(kind)} if theirs else {})
             for kind, share in self.by_type.items()
         ]
 
 
-def score(problems: Iterable[Problem], outcomes: Iterable[Result | Fraction | None]) -> Scores:
+def score(problems: Iterable[Problem], outcomes: Iterable[Result | Fraction | None]) -> Scorecard:
     """Mark a result, or a bare answer, for each problem in turn."""
-    return Scores(tuple(_mark(*pair) for pair in zip(problems, outcomes, strict=True)))
+    return Scorecard(tuple(_mark(*pair) for pair in zip(problems, outcomes, strict=True)))
 
 
 def _mark(problem: Problem, outcome: Result | Fraction | None) -> Prediction:
@@ -156,6 +156,6 @@ def predict(
 
 def evaluate(
     model: Model, problems: Sequence[Problem], *, min_confidence: float | None = None
-) -> Scores:
+) -> Scorecard:
     """`predict`, then `score`."""
     return score(problems, predict(model, problems, min_confidence=min_confidence))

@@ -30,9 +30,9 @@ class DraftNode(NamedTuple):
 
 
 class Role(NamedTuple):
-    """What a number does: its shape, and the attributes of its subject and reference."""
+    """What a number does: its formula, and the attributes of its subject and reference."""
 
-    shape: str
+    formula: str
     subject: Attribute = "total"
     reference: Attribute = "total"
 

@@ -1,11 +1,11 @@
 """The features that options are scored by, with the initial parser's weights for them.
 
 A score is in the units of a logit: 3 is a good option, 0 a doubtful one and −3 a bad one. The
-weights were set by reading errors, and not fitted. The ranker has an output for each feature, in
-this order, so changing the list means training it again.
+weights were set by reading errors, and not fitted. A model offers only the options whose
+features its manifest names, so a new feature changes no trained model.
 """
 
-from smart_lib.parsing.grammar import PAIRS, SHAPES
+from smart_lib.parsing.grammar import FORMULAS, PAIRS
 
 # What each feature scores before any evidence.
 PRIORS = {
@@ -37,7 +37,7 @@ PRIORS = {
 }  # fmt: skip
 
 FEATURES = (
-    *(f"shape {shape}" for shape in SHAPES),
+    *(f"formula {formula}" for formula in FORMULAS),
     *(f"attribute {subject} {reference}" for subject, reference in PAIRS),
     *PRIORS,
 )

@@ -18,29 +18,29 @@ from smart_lib.text.passage import Quantity, Question, Unit
 
 
 @dataclass(frozen=True, slots=True)
-class Shape:
+class Formula:
     """How a number n relates a subject A to a reference B."""
 
-    formula: str
+    text: str
     kind: Literal["value", "gap", "times", "change", "part", "extra", "unused"]
     sign: int = 1
 
 
-SHAPES = {
-    "value": Shape("A = n", "value"),
-    "more": Shape("A = B + n", "gap"),
-    "less": Shape("A = B − n", "gap", -1),
-    "gives": Shape("A − n = B + n", "gap", 2),
-    "times": Shape("A = n × B", "times"),
-    "up": Shape("A = B + n × B", "change"),
-    "down": Shape("A = B − n × B", "change", -1),
-    "more_part": Shape("A = B + n × World", "part"),
-    "less_part": Shape("A = B − n × World", "part", -1),
-    "plus": Shape("the relation before, + n", "extra"),
-    "minus": Shape("the relation before, − n", "extra", -1),
-    "unused": Shape("n is irrelevant", "unused"),
+FORMULAS = {
+    "value": Formula("A = n", "value"),
+    "more": Formula("A = B + n", "gap"),
+    "less": Formula("A = B − n", "gap", -1),
+    "gives": Formula("A − n = B + n", "gap", 2),
+    "times": Formula("A = n × B", "times"),
+    "up": Formula("A = B + n × B", "change"),
+    "down": Formula("A = B − n × B", "change", -1),
+    "more_part": Formula("A = B + n × World", "part"),
+    "less_part": Formula("A = B − n × World", "part", -1),
+    "plus": Formula("the relation before, + n", "extra"),
+    "minus": Formula("the relation before, − n", "extra", -1),
+    "unused": Formula("n is irrelevant", "unused"),
 }
-_NEVER_ASKED = [SHAPES[name] for name in ("gives", "plus", "minus", "unused")]
+_NEVER_ASKED = [FORMULAS[name] for name in ("gives", "plus", "minus", "unused")]
 _SCALING = ("times", "change", "part")
 # A share may compare unlike attributes: 每天修全长的1/10 (each day, a tenth of the whole road).
 PAIRS: tuple[tuple[Attribute, Attribute], ...] = (
@@ -67,7 +67,7 @@ def advance(outline: Outline, draft: Draft, choice: Role | Term) -> Draft:
     if isinstance(choice, Role):
         return _take_role(statement, draft, choice)
     assert draft.role is not None
-    compares = draft.role.shape != "value"
+    compares = draft.role.formula != "value"
     mention = 2 * draft.statement + (draft.subject is not None)
     if not choice.function or choice.nodes[-1] not in draft.nodes:
         node = draft.nodes.get(choice.nodes[-1], DraftNode())
@@ -102,31 +102,31 @@ def _groups(
 
 def _roles(outline: Outline, draft: Draft) -> Iterator[Option]:
     index = 2 * draft.statement
-    for name, shape in SHAPES.items():
-        if not _fits(shape, outline, draft):
+    for name, formula in FORMULAS.items():
+        if not _fits(formula, outline, draft):
             continue
-        feature = (f"shape {name}", index, index + 1)
-        if shape.kind in ("extra", "unused"):
+        feature = (f"formula {name}", index, index + 1)
+        if formula.kind in ("extra", "unused"):
             yield (feature,), Role(name)
             continue
-        for pair in PAIRS if shape.kind == "times" else PAIRS[:3]:
+        for pair in PAIRS if formula.kind == "times" else PAIRS[:3]:
             yield (feature, (f"attribute {pair[0]} {pair[1]}", index, index + 1)), Role(name, *pair)
 
 
-def _fits(shape: Shape, outline: Outline, draft: Draft) -> bool:
+def _fits(formula: Formula, outline: Outline, draft: Draft) -> bool:
     """Shares scale, and sizes add. A number with no unit may do either."""
     statement = outline.statements[draft.statement]
     number = statement.number
     asked = isinstance(number, Question)
-    if asked and shape in _NEVER_ASKED:
+    if asked and formula in _NEVER_ASKED:
         return False
-    if shape.kind == "unused":
+    if formula.kind == "unused":
         return True
-    if shape.kind == "times" and not asked and _is_worth(statement):
+    if formula.kind == "times" and not asked and _is_worth(statement):
         return True
-    if shape.kind in _SCALING:
+    if formula.kind in _SCALING:
         return number.form != "number" or number.unit is None or number.optional
-    if shape.kind == "extra":
+    if formula.kind == "extra":
         last = draft.relations[-1] if draft.relations else None
         before = outline.statements[draft.statement - 1].clause.span
         return bool(last and last.ref and not last.offset and last.span == before)
@@ -201,24 +201,24 @@ def _about(mention: int, name: str) -> Feature:
 
 def _taken(draft: Draft, role: Role, number: Quantity | Question, name: str) -> bool:
     """An attribute is given once, and is then asked for only in another unit."""
-    known = draft.given.get((name, role.subject)) if role.shape == "value" else None
+    known = draft.given.get((name, role.subject)) if role.formula == "value" else None
     return known is not None and not (isinstance(number, Question) and known.converted)
 
 
 def _units(number: Quantity | Question, role: Role) -> tuple[Unit | None, Unit | None]:
-    if SHAPES[role.shape].kind in _SCALING:
+    if FORMULAS[role.formula].kind in _SCALING:
         return None, None
     return number.unit, number.per if role.subject == "rate" else None
 
 
 def _take_role(statement: Statement, draft: Draft, role: Role) -> Draft:
-    shape = SHAPES[role.shape]
-    if shape.kind == "extra":
+    formula = FORMULAS[role.formula]
+    if formula.kind == "extra":
         assert isinstance(statement.number, Quantity)
         *earlier, last = draft.relations
-        last = replace(last, offset=shape.sign * statement.number.value)
+        last = replace(last, offset=formula.sign * statement.number.value)
         draft = draft._replace(relations=(*earlier, last))
-    elif shape.kind != "unused":
+    elif formula.kind != "unused":
         return draft._replace(role=role)
     return draft._replace(statement=draft.statement + 1)
 
@@ -226,48 +226,48 @@ def _take_role(statement: Statement, draft: Draft, role: Role) -> Draft:
 def _complete(statement: Statement, draft: Draft, subject: Term, reference: Term | None) -> Draft:
     """Add the statement's equation, or the goal, and move on to the next statement."""
     assert draft.role is not None
-    number, shape = statement.number, SHAPES[draft.role.shape]
-    whole = Term(subject.attribute, (WORLD,)) if shape.kind == "part" else None
+    number, formula = statement.number, FORMULAS[draft.role.formula]
+    whole = Term(subject.attribute, (WORLD,)) if formula.kind == "part" else None
     used = [term for term in (subject, reference, whole) if term]
     unit, per = _units(number, draft.role)
     unit = unit or next(filter(None, map(draft.unit, used)), None)
     nodes = draft.using(used, unit, per)
     given, relations, goal = draft.given, draft.relations, None
     if isinstance(number, Question):
-        goal = _goal(statement, shape, subject, reference, whole, unit)
+        goal = _goal(statement, formula, subject, reference, whole, unit)
     elif reference or subject.function:
-        relations += (_relation(statement, number.value, shape, subject, reference, whole),)
+        relations += (_relation(statement, number.value, formula, subject, reference, whole),)
     else:
         given = given | {(subject.nodes[0], subject.attribute): number}
     return Draft(nodes, given, relations, goal, draft.statement + 1)
 
 
 def _relation(
-    statement: Statement, n: Fraction, shape: Shape, a: Term, b: Term | None, whole: Term | None
+    statement: Statement, n: Fraction, formula: Formula, a: Term, b: Term | None, whole: Term | None
 ) -> Relation:
-    n = n if shape.sign == 1 else shape.sign * n
+    n = n if formula.sign == 1 else formula.sign * n
     stated = partial(Relation, source=statement.rule, span=statement.clause.span)
     style = _STYLES.get(statement.number.form, "number")
-    if shape.kind == "times":
+    if formula.kind == "times":
         return stated(a, b, factor=n, style=style)
-    if shape.kind in _SCALING:
+    if formula.kind in _SCALING:
         return stated(a, whole or b, factor=n, base=b, style=style)
     return stated(a, b, offset=n)
 
 
 def _goal(
     statement: Statement,
-    shape: Shape,
+    formula: Formula,
     a: Term,
     b: Term | None,
     whole: Term | None,
     unit: Unit | None,
 ) -> Goal:
-    """The goal is the shape's formula, solved for n."""
+    """The goal is the formula, solved for n."""
     question = statement.number
-    over = whole or b if shape.kind in _SCALING else None
-    minus = None if shape.kind == "times" else b
-    if minus and shape.sign < 0:
+    over = whole or b if formula.kind in _SCALING else None
+    minus = None if formula.kind == "times" else b
+    if minus and formula.sign < 0:
         a, minus = minus, a
     if over is None:
         return Goal(a, minus, unit=unit.name if unit else "", span=question.span)

@@ -1,21 +1,21 @@
-"""What the search works from, and the three protocols by which models differ.
+"""What the search works from.
 
 Each number, and then the question, is one `Statement`. A statement has two `Mention`s, the
 phrases that name its nodes: in 梨比桃多5个 (5 more pears than peaches) they are 梨 and 桃.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal
 
+from smart_lib.parsing.scope import Grammar
 from smart_lib.situation.graph import Span
-from smart_lib.text.lexicon import Word, words_of
+from smart_lib.text.lexicon import Word
 from smart_lib.text.passage import Passage, Quantity, Question
 
 Label = Literal["RATE", "AMOUNT", "TOTAL", "WORLD", "AGENT", "EVENT", "REL"]
-Feature = tuple[
-    str, int, int
-]  # a name from features.FEATURES, and the two mentions that it is about
+Feature = tuple[str, int, int]  # a name from features.FEATURES, and the two mentions it is about
+Scorer = Callable[[Feature], float]  # above zero speaks for an option, and −∞ withholds it
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class Statement:
     subject: Mention
     reference: Mention  # what the subject is compared with, if the statement is a relation
     rule: str
-    shapes: Mapping[str, float]  # the shapes that the rule suggests, and how strongly
+    formulas: Mapping[str, float]  # the formulas that the rule suggests, and how strongly
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +63,7 @@ class Outline:
     clauses: tuple[Mention, ...]
     statements: tuple[Statement, ...]  # the question comes last
     tags: tuple[Tag, ...]
+    grammar: Grammar
 
     @property
     def world(self) -> int:
@@ -78,36 +79,3 @@ class Outline:
     def has(self, *classes: str) -> bool:
         """Whether the passage has a word of one of these classes."""
         return any(clause.has(*classes) for clause in self.clauses)
-
-
-class Tagger(Protocol):
-    """Finds the spans of attributes and nodes."""
-
-    def __call__(self, passage: Passage, clauses: Sequence[Mention], /) -> Sequence[Tag]: ...
-
-
-class RelationProposer(Protocol):
-    """Says what relations a number may state, and which phrases they connect."""
-
-    def __call__(self, number: Quantity | Question, clause: Mention, /) -> Statement: ...
-
-
-Scores = Callable[[Feature], float]
-
-
-class Scorer(Protocol):
-    """Weighs the features of the search's options. Above zero speaks for an option."""
-
-    def __call__(self, outline: Outline, /) -> Scores: ...
-
-
-def outline_of(passage: Passage, tagger: Tagger, proposer: RelationProposer) -> Outline:
-    """Tag `passage`, which must have a question, and make a statement of each of its numbers."""
-    clauses = tuple(Mention(span, words_of(passage, span)) for span in passage.clauses)
-
-    def clause_of(span: Span) -> Mention:
-        return next((c for c in reversed(clauses) if c.span[0] <= span[0]), clauses[0])
-
-    numbers: tuple[Quantity | Question, ...] = (*passage.quantities, passage.questions[-1])
-    statements = tuple(proposer(number, clause_of(number.span)) for number in numbers)
-    return Outline(passage, clauses, statements, tuple(tagger(passage, clauses)))

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Protocol
 
 from smart_lib.parsing.assembly import graph_of
+from smart_lib.parsing.scope import Grammar
 from smart_lib.parsing.search import Reading, Search
 from smart_lib.situation.graph import Graph
 from smart_lib.situation.solving import finish
@@ -16,7 +17,7 @@ from smart_lib.text.passage import Passage
 MARGIN = 4.0  # a reading this far below the best, in log-probability, is not worth finding
 READINGS = 12  # and no more than these are
 _HOPELESS = -2.0  # nor is one that has lost about this much on every statement
-_UNPOLLED = 0.01  # the support of an answer that has no vote
+_UNVOTED = 0.01  # the support of an answer that has no vote
 _NATURAL = -4.0  # an impossible reading less likely than this is no sign of a contradiction
 
 
@@ -25,35 +26,35 @@ class Weight:
     """How strongly a search supports one answer."""
 
     probability: float  # of all the readings that give it
-    share: float  # the same times its support in the poll, as a share of all the answers found
+    share: float  # the same times its support among the votes, as a share of all the answers found
     vote: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
-class Poll:
+class Votes:
     """Another model's chances for some answers. It reorders readings, and adds none."""
 
-    votes: Sequence[tuple[float, float]] = ()  # an answer, and its chance
+    chances: Sequence[tuple[float, float]] = ()  # an answer, and its chance
 
     def vote(self, reading: Reading) -> float:
         """The chance of a reading's answer."""
-        return sum(chance for answer, chance in self.votes if _gives(reading, answer))
+        return sum(chance for answer, chance in self.chances if _gives(reading, answer))
 
     def support(self, reading: Reading) -> float:
         """What a reading's probability is multiplied by."""
-        return self.vote(reading) + _UNPOLLED
+        return self.vote(reading) + _UNVOTED
 
-    def without(self, reading: Reading) -> "Poll":
+    def without(self, reading: Reading) -> "Votes":
         """The votes for other answers."""
-        return Poll([vote for vote in self.votes if not _gives(reading, vote[0])])
+        return Votes([vote for vote in self.chances if not _gives(reading, vote[0])])
 
     @property
     def most(self) -> float:
         """No reading has more support than this."""
-        return sum(chance for _, chance in self.votes) + _UNPOLLED
+        return sum(chance for _, chance in self.chances) + _UNVOTED
 
 
-NO_POLL = Poll()
+NO_VOTES = Votes()
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,17 +80,20 @@ class Model(Protocol):
     def threshold(self) -> float:
         """The confidence under which it refuses, unless the caller sets another."""
 
+    @property
+    def grammar(self) -> Grammar: ...
+
     def rank(self, passages: Sequence[Passage], top: int) -> list[Ranking]: ...
 
 
 def best_readings(
-    search: Search, margin: float = MARGIN, most: int = READINGS, poll: Poll = NO_POLL
+    search: Search, margin: float = MARGIN, most: int = READINGS, votes: Votes = NO_VOTES
 ) -> list[Reading]:
-    """The readings within `margin` of the best one, and any more that the poll could put first."""
-    readings, best, unmet = [], -math.inf, poll
+    """The readings within `margin` of the best one, and any more that the votes could put first."""
+    readings, best, unmet = [], -math.inf, votes
     for reading in islice(search, most):
         readings.append(reading)
-        best = max(best, reading.log_probability + math.log(poll.support(reading)))
+        best = max(best, reading.log_probability + math.log(votes.support(reading)))
         unmet = unmet.without(reading)
         floor = min(readings[0].log_probability - margin, best - math.log(unmet.most) - 1)
         search.floor = max(search.floor, floor)
@@ -105,11 +109,11 @@ def pooled(readings: Iterable[Reading]) -> list[tuple[Reading, float]]:
     return sorted(found, key=lambda pair: -pair[1])
 
 
-def weighed(readings: Iterable[Reading], poll: Poll = NO_POLL) -> list[tuple[Reading, Weight]]:
+def weighed(readings: Iterable[Reading], votes: Votes = NO_VOTES) -> list[tuple[Reading, Weight]]:
     """`pooled`, in the order of probability times support."""
-    pools = [(r, mass, mass * poll.support(r)) for r, mass in pooled(readings)]
+    pools = [(r, mass, mass * votes.support(r)) for r, mass in pooled(readings)]
     whole = sum(backed for *_, backed in pools)
-    found = [(r, Weight(mass, backed / whole, poll.vote(r))) for r, mass, backed in pools]
+    found = [(r, Weight(mass, backed / whole, votes.vote(r))) for r, mass, backed in pools]
     return sorted(found, key=lambda pair: -pair[1].share)
 
 
@@ -118,19 +122,19 @@ def ranking_of(
     top: int,
     doubt: float,
     confidence: Callable[[Weight], float],
-    poll: Poll = NO_POLL,
+    votes: Votes = NO_VOTES,
 ) -> Ranking:
     """Rank the answers that a search finds.
 
     An impossible reading gives way to the next one, unless it leads by more than `doubt`.
     """
     search.floor = hopeless = _HOPELESS * (len(search.outline.statements) + 3)
-    readings = best_readings(search, poll=poll)
+    readings = best_readings(search, votes=votes)
     best = readings[0].log_probability if readings else -math.inf
-    found = weighed(readings, poll)[:1]
+    found = weighed(readings, votes)[:1]
     if top > 1 and found:  # a wider search, so that asking for more never changes the first answer
         more = best_readings(replace(search, floor=hopeless), math.inf, top * READINGS)
-        wider = weighed(more, poll)
+        wider = weighed(more, votes)
         found += [pair for pair in wider if not math.isclose(pair[0].answer, found[0][0].answer)]
     candidates = (Candidate(graph_of(search.outline, r.draft), confidence(w)) for r, w in found)
     return Ranking(

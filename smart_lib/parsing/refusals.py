@@ -1,6 +1,7 @@
 """Why a problem gets no answer, in words that a pupil understands, in English and Chinese."""
 
 from smart_lib.parsing.draft import agreement
+from smart_lib.parsing.scope import FORMAT_1, Grammar
 from smart_lib.text.lexicon import words_of
 from smart_lib.text.passage import Passage
 
@@ -12,18 +13,29 @@ UNSURE = "Unsure: no way of reading the problem is convincing enough. 没有把�
 _SPACES = ("area", "volume")
 
 
-def screen(passage: Passage) -> str | None:
+def screen(passage: Passage, grammar: Grammar = FORMAT_1) -> str | None:
     """The reason to refuse a passage without searching it, if there is one."""
     if not passage.questions:
         return NO_QUESTION
+    reasons = (SCREENS[name](passage) for name in grammar.screens)
+    return next(filter(None, reasons), None if passage.quantities else MISSING_FACT)
+
+
+def _geometry(passage: Passage) -> str | None:
     words = words_of(passage, (0, len(passage.text)))
-    if any("GEOMETRY" in word.classes for word in words):
-        return OUT_OF_SCOPE
+    return OUT_OF_SCOPE if any("GEOMETRY" in word.classes for word in words) else None
+
+
+def _unrelated_unit(passage: Passage) -> str | None:
+    """Lengths give an area only by geometry. Sheep and hens never give the captain's age."""
     asked, numbers = passage.questions[-1].unit, passage.quantities
-    if asked and asked.dimension != "count" and numbers and all(q.unit for q in numbers):
-        told = [unit for q in numbers for unit in (q.unit, q.per) if unit]
-        if not any(agreement(asked, unit) for unit in told):
-            # Lengths give an area only by geometry. Sheep and hens never give the captain's age.
-            shape = asked.dimension in _SPACES and any(u.dimension == "length" for u in told)
-            return OUT_OF_SCOPE if shape else MISSING_FACT
-    return None if passage.quantities else MISSING_FACT
+    if not (asked and asked.dimension != "count" and numbers and all(q.unit for q in numbers)):
+        return None
+    told = [unit for q in numbers for unit in (q.unit, q.per) if unit]
+    if any(agreement(asked, unit) for unit in told):
+        return None
+    shape = asked.dimension in _SPACES and any(unit.dimension == "length" for unit in told)
+    return OUT_OF_SCOPE if shape else MISSING_FACT
+
+
+SCREENS = {"geometry": _geometry, "unrelated unit": _unrelated_unit}

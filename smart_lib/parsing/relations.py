@@ -27,12 +27,12 @@ _VERBAL = frozenset({"VERB", "LOSS", "FINISH", "ASPECT"})
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    """A run of word classes that signals a shape of relation (see grammar.SHAPES)."""
+    """A run of word classes that signals a formula of relation (see grammar.FORMULAS)."""
 
     name: str
     forms: tuple[Form, ...]
     pattern: str
-    shapes: Mapping[str, float]
+    formulas: Mapping[str, float]
     example: str  # a test checks that this rule is the one that matches its last number
     implies: tuple[str, str] = ("", "")  # what the subject and the reference are, if left out
 
@@ -114,7 +114,7 @@ def propose(number: Quantity | Question, clause: Mention) -> Statement:
         replace(_mention(subject, number), implies=rule.implies[0]),
         replace(_mention(reference, number), implies=rule.implies[1]),
         rule.name,
-        rule.shapes,
+        rule.formulas,
     )
 
 

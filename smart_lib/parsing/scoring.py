@@ -1,23 +1,24 @@
 """The initial parser's scorer: word distance, shared words and cue words."""
 
+import math
 from collections.abc import Callable, Iterable
 from functools import cache
 
 from smart_lib.parsing.common_sense import TIES
 from smart_lib.parsing.features import FAR_CUES, NEAR_CUES, PRIORS
-from smart_lib.parsing.outline import Feature, Mention, Outline, Scores, Statement
+from smart_lib.parsing.outline import Feature, Mention, Outline, Scorer, Statement
 from smart_lib.situation.graph import Span
 from smart_lib.text.passage import Question
 from smart_lib.text.units import PERIODS
 
-_UNSUGGESTED = -4.0  # a shape that the matching rule does not suggest
+_UNSUGGESTED = -4.0  # a formula that the matching rule does not suggest
 _AS_SHARE = {"up": "more", "down": "less"}
 _PHASES = {"before": ("phase", 0), "after": ("phase", 1)}
 
 Link = Callable[[Span, Span], float]  # further evidence that two spans belong to one event
 
 
-def rule_scores(outline: Outline, link: Link | None = None) -> Scores:
+def rule_scores(outline: Outline, link: Link | None = None) -> Scorer:
     """Score features by rule. `link` adds the evidence of a dependency tree."""
     return cache(RuleScorer(outline, link).score)
 
@@ -39,9 +40,11 @@ class RuleScorer:
 
     def score(self, feature: Feature) -> float:
         name, i, j = feature
+        if name not in self.outline.grammar.offered:
+            return -math.inf
         family, *rest = name.split()
-        if family == "shape":
-            return self.shape(self.outline.statements[i // 2], rest[0])
+        if family == "formula":
+            return self.formula(self.outline.statements[i // 2], rest[0])
         if family == "attribute":
             return self.attribute(self.outline.statements[i // 2], *rest)
         score = PRIORS[name]
@@ -50,16 +53,16 @@ class RuleScorer:
         evidence = _EVIDENCE.get(name)
         return score + evidence(self, i, j) if evidence else score
 
-    def shape(self, statement: Statement, shape: str) -> float:
+    def formula(self, statement: Statement, formula: str) -> float:
         number = statement.number
-        if shape == "unused":
+        if formula == "unused":
             return self.unused(statement)
         if isinstance(number, Question) and number.form == "number" and number.unit is None:
-            if shape == "times":  # with no unit, 多少 (how much) may ask for a share
+            if formula == "times":  # with no unit, 多少 (how much) may ask for a share
                 return 4.0 if statement.clause.has("OF") and statement.clause.has("IS") else 1.0
-            if shape in _AS_SHARE:
-                return statement.shapes.get(_AS_SHARE[shape], -2.0) - 2.0
-        return statement.shapes.get(shape, _UNSUGGESTED)
+            if formula in _AS_SHARE:
+                return statement.formulas.get(_AS_SHARE[formula], -2.0) - 2.0
+        return statement.formulas.get(formula, _UNSUGGESTED)
 
     def unused(self, statement: Statement) -> float:
         """A number may be mere wording, or an age in a problem that asks for none."""

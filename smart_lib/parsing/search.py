@@ -14,7 +14,7 @@ from itertools import count
 
 from smart_lib.parsing import common_sense, grammar
 from smart_lib.parsing.draft import Draft, DraftNode, Role
-from smart_lib.parsing.outline import Feature, Outline, Scores
+from smart_lib.parsing.outline import Feature, Outline, Scorer
 from smart_lib.parsing.plausibility import Verdict, answer_of, verdicts
 from smart_lib.situation.equations import Contradictory, Undetermined
 from smart_lib.situation.graph import WORLD, Relation, Term
@@ -39,7 +39,7 @@ class Search:
     """Iterates over the plausible readings of one outline, best first."""
 
     outline: Outline
-    scores: Scores
+    scores: Scorer
     effort: int = EFFORT
     floor: float = -math.inf  # stop below this log-probability; may be raised while iterating
     contradiction: float = field(default=-math.inf, init=False)  # of the best impossible reading
@@ -82,11 +82,12 @@ class Search:
                 continue
 
     def rank(self, found: Sequence[Option]) -> list[tuple[float, Choice]]:
-        """Log-probabilities of the options, the best last."""
+        """Log-probabilities of the options that the model has scores for, the best last."""
         logits = [sum(map(self.scores, features)) for features, _ in found]
         top = max([0.0, *logits])
         total = top + math.log(sum(math.exp(logit - top) for logit in (0.0, *logits)))
-        ranked = [(logit - total, choice) for logit, (_, choice) in zip(logits, found, strict=True)]
+        scored = zip(logits, found, strict=True)
+        ranked = [(logit - total, choice) for logit, (_, choice) in scored if logit > -math.inf]
         return sorted(ranked, key=lambda option: -option[0])[::-1]
 
 

@@ -1,12 +1,16 @@
 """Graphs as JSON. Numbers travel as strings such as "3/20", so they stay exact."""
 
 import re
-from dataclasses import fields, is_dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
-from smart_lib.situation.graph import Given, Goal, Graph, Node, Relation, Span, Term
+from cattrs import BaseValidationError, transform_error
+from cattrs.preconf.json import make_converter
+from cattrs.v import format_exception
 
+from smart_lib.situation.graph import Graph, Span
+
+Kind = TypeVar("Kind")
 _EXACT = re.compile(r"-?\d{1,1000}(/0*[1-9]\d{0,1000})?")
 
 
@@ -17,54 +21,38 @@ def read_exact(text: str) -> Fraction:
     return Fraction(text)
 
 
-def read_span(span: list[int] | None) -> Span | None:
-    """Read a pair of offsets, or null."""
-    return None if span is None else (span[0], span[1])
+def _text(value: object, _: type) -> str:
+    """cattrs alone would make "None" of a null."""
+    if not isinstance(value, str):
+        raise TypeError(f"Expected text, not {value!r:.40}.")
+    return value
 
 
+JSON = make_converter(unstruct_collection_overrides={tuple: list})
+JSON.register_unstructure_hook(Fraction, str)
+JSON.register_unstructure_hook_func(lambda kind: kind == Span, list)
+JSON.register_structure_hook(Fraction, lambda text, _: read_exact(text))
+JSON.register_structure_hook(str, _text)
+_write_graph = JSON.get_unstructure_hook(Graph, cache_result=False)
+
+
+@JSON.register_unstructure_hook
 def graph_to_json(graph: Graph) -> dict[str, Any]:
     """The graph as plain data. Each relation also carries its `predicate`, for readers."""
-    data: dict[str, Any] = _plain(graph)
+    data: dict[str, Any] = _write_graph(graph)
     for relation, entry in zip(graph.relations, data["relations"], strict=True):
         entry["predicate"] = str(relation)
     return data
 
 
-def graph_from_json(data: dict[str, Any]) -> Graph:
-    """Read what `graph_to_json` wrote. Raises `ValueError` for anything else."""
+def from_json(data: object, kind: type[Kind]) -> Kind:
+    """Read a dataclass from plain data. Raises `ValueError` for anything that is not one."""
     try:
-        return Graph(
-            data["text"],
-            tuple(_build(Node, node) for node in data["nodes"]),
-            tuple(_build(Relation, relation) for relation in data["relations"]),
-            _build(Goal, data["goal"]),
-        )
-    except (KeyError, TypeError, IndexError) as error:
-        raise ValueError(f"This is not a whole graph: {error!r}") from error
+        return JSON.structure(data, kind)
+    except BaseValidationError as error:
+        fault = transform_error(error, format_exception=_fault)[0]
+        raise ValueError(f"This is not a whole {kind.__name__.lower()}: {fault}.") from error
 
 
-def _plain(value: Any) -> Any:
-    if is_dataclass(value):
-        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
-    if isinstance(value, tuple):
-        return [_plain(item) for item in value]
-    return str(value) if isinstance(value, Fraction) else value
-
-
-def _build(kind: Any, data: dict[str, Any]) -> Any:
-    return kind(**{field.name: _read(field.name, data[field.name]) for field in fields(kind)})
-
-
-def _read(name: str, value: Any) -> Any:
-    match name:
-        case "value" | "factor" | "offset":
-            return read_exact(value)
-        case "lhs" | "ref" | "base" | "term" | "minus" | "over":
-            return value and _build(Term, value)
-        case "given":
-            return tuple(_build(Given, given) for given in value)
-        case "nodes":
-            return tuple(value)
-        case "span":
-            return read_span(value)
-    return value
+def _fault(error: BaseException, kind: type | None) -> str:
+    return str(error) if kind is Fraction else format_exception(error, kind)

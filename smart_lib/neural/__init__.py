@@ -1,0 +1,1 @@
+"""What the learned models share: the encoder, the training loop, gold readings and weights."""

@@ -1,0 +1,1 @@
+"""The paper's learned parts: NER, Seq2Seq, iterative learning and the baseline."""

@@ -1,0 +1,1 @@
+"""Our learned parts: the ranker, the voter, confidence and their training."""

@@ -1,0 +1,1 @@
+"""The experiments that `results/` records, one to a module."""

@@ -1,0 +1,186 @@
+"""`smart benchmark`: speed and memory, as ratios measured in one run.
+
+Every measurement has a fresh process of its own, so none inherits another's caches or memory.
+"""
+
+import json
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from smart_lib import models
+from smart_lib.data import splits
+from smart_lib.files.jobs import Job
+from smart_lib.files.writing import WRITERS
+
+MODELS = ("rules", "paper", "plus", "general")
+BERT = "BERT forward pass"
+BATCH = 32
+STARTS = 3  # a start is timed this often, and the median taken
+GROWTH = 10
+_WHOLE_NUMBER = re.compile(r"(?<![\d./:：])\d{2,}(?![\d./%:：])")
+
+Table = list[dict[str, Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """What to measure on."""
+
+    models: tuple[str, ...] = MODELS
+    set_name: str = "iid-test"
+    limit: int | None = None
+    rows: int = 2000
+    encoder: Path | None = None
+
+
+def speed(plan: Plan) -> Table:
+    """Each model from raw text, against the plain fp32 pass that any BERT solver pays."""
+    texts = [problem.text for problem in splits.load(plan.set_name)[: plan.limit]]
+    common = {"texts": texts, "encoder": plan.encoder and str(plan.encoder)}
+    runs = {BERT: _apart("bert", **common)}
+    runs |= {Path(model).name: _apart("model", model=model, **common) for model in plan.models}
+    return [
+        {"run": name, "n": len(texts), **run, "ratio": _ratio(run, runs[BERT], "seconds")}
+        for name, run in runs.items()
+    ]
+
+
+def start(plan: Plan) -> Table:
+    """One problem with `rules` in a new process, against merely importing the libraries."""
+    problem = splits.load("sample")[0].text
+    commands = {
+        "import torch, transformers": ["-c", "import torch, transformers"],
+        "smart solve --model rules": ["-m", "smart_lib", "solve", "--model", "rules", problem],
+    }
+    runs = [
+        {"run": name, "seconds": round(median(_timed(command)[0] for _ in range(STARTS)), 3)}
+        for name, command in commands.items()
+    ]
+    return [run | {"ratio": _ratio(run, runs[0], "seconds")} for run in runs]
+
+
+def scaling(plan: Plan) -> Table:
+    """A file through `rules`, from reading it to writing the results, then one ten times longer."""
+    runs = []
+    with tempfile.TemporaryDirectory() as folder:
+        for times in (1, GROWTH):
+            source = Path(folder, f"{times}.jsonl")
+            WRITERS[".jsonl"](_varied_problems(plan.rows, times), source)
+            runs.append({"rows": times * plan.rows, **_apart("file", source=str(source))})
+    return [
+        run
+        | {"time ratio": _ratio(run, runs[0], "seconds")}
+        | {"memory ratio": _ratio(run, runs[0], "peak MB")}
+        for run in runs
+    ]
+
+
+PARTS: dict[str, Callable[[Plan], Table]] = {"speed": speed, "start": start, "scaling": scaling}
+
+
+def _varied_problems(rows: int, times: int) -> Iterator[dict[str, Any]]:
+    """The same `rows` of the sample, `times` over, with numbers scaled so that no cache helps."""
+    chance = random.Random(0)
+
+    def scaled(text: str, factor: int) -> str:
+        return _WHOLE_NUMBER.sub(lambda number: str(int(number[0]) * factor), text)
+
+    for index, problem in enumerate(list(islice(cycle(splits.load("sample")), rows)) * times):
+        yield {"id": index, "text": scaled(problem.text, chance.randint(1, 999))}
+
+
+def _ratio(run: dict[str, Any], base: dict[str, Any], key: str) -> float | None:
+    return round(run[key] / base[key], 2) if base[key] else None
+
+
+def _timed(arguments: list[str], given: str = "") -> tuple[float, str]:
+    began = time.perf_counter()
+    done = subprocess.run(
+        [sys.executable, *arguments], input=given, capture_output=True, encoding="utf-8"
+    )
+    if done.returncode:
+        last_words = (done.stderr or done.stdout).strip().rpartition("\n")[2]
+        raise OSError(f"A measurement ended with status {done.returncode}. {last_words}")
+    return time.perf_counter() - began, done.stdout
+
+
+def _apart(task: str, **arguments: Any) -> dict[str, Any]:
+    print(f"Timing {arguments.get('model', task)}", file=sys.stderr)
+    printed = _timed(["-m", "smart_lib.studies.benchmark", task], json.dumps(arguments))[1]
+    return dict(json.loads(printed.splitlines()[-1]))
+
+
+# Each task loads what it needs, and returns the work that is to be timed.
+
+
+def _bert(texts: list[str], encoder: str | None) -> Callable[[], object]:
+    import torch
+    from transformers import BertModel, BertTokenizer
+
+    from smart_lib.neural.encoder import find_bert
+
+    folder = find_bert(encoder)
+    bert = BertModel.from_pretrained(folder, use_safetensors=True).float().eval()
+    tokenise = BertTokenizer.from_pretrained(folder)
+    longest = bert.config.max_position_embeddings
+
+    @torch.inference_mode()
+    def work() -> None:
+        encoded = tokenise(texts, truncation=True, max_length=longest)["input_ids"]
+        ordered = sorted(encoded, key=len)
+        for at in range(0, len(ordered), BATCH):
+            bert(**tokenise.pad({"input_ids": ordered[at : at + BATCH]}, return_tensors="pt"))
+
+    return work
+
+
+def _model(texts: list[str], encoder: str | None, model: str) -> Callable[[], object]:
+    solver = models.load(model, encoder=encoder)
+    return lambda: sum(1 for _ in solver.solve_many(texts))
+
+
+def _file(source: str) -> Callable[[], object]:
+    job = Job(Path(source), models.load("rules").solve_many, "rules")
+    return lambda: job.write({Path(f"{source}.out"): ".jsonl"}, {})
+
+
+def _peak_megabytes() -> int | None:
+    """Linux's own count comes first, because `ru_maxrss` there includes the parent's peak."""
+    status = Path("/proc/self/status")
+    if status.exists() and (found := re.search(r"VmHWM:\s*(\d+)", status.read_text())):
+        return round(int(found[1]) * 1024 / 1e6)
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    unit = 1 if sys.platform == "darwin" else 1024
+    return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)
+
+
+def _measure(task: str, arguments: dict[str, Any]) -> dict[str, Any]:
+    tasks: dict[str, Callable[..., Callable[[], object]]]
+    tasks = {"bert": _bert, "model": _model, "file": _file}
+    began = time.perf_counter()
+    work = tasks[task](**arguments)
+    loaded, cpu = time.perf_counter(), time.process_time()
+    work()
+    return {
+        "load seconds": round(loaded - began, 2),
+        "seconds": round(time.perf_counter() - loaded, 3),
+        "CPU seconds": round(time.process_time() - cpu, 3),
+        "peak MB": _peak_megabytes(),
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(_measure(sys.argv[1], json.load(sys.stdin))))

@@ -1,0 +1,148 @@
+"""The paper's experiments beyond plain accuracy: its baseline, Figure 4, NER and Table 1.
+
+`python -m smart_lib.studies.paper FOLDER` records those that fit the model trained into FOLDER.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from statistics import fmean
+from typing import Annotated
+
+import typer
+
+from smart_lib.data import splits
+from smart_lib.data.problems import TYPES, Problem
+from smart_lib.evaluation import records, scoring
+from smart_lib.models import Solver
+from smart_lib.neural import manifests
+from smart_lib.neural.running import Workers, report
+from smart_lib.paper import baseline, iterative, ner
+from smart_lib.paper import model as paper
+from smart_lib.result import Result
+from smart_lib.situation.graph import Graph
+
+FULL = "NER + RE + Seq2Seq"
+ABLATIONS = ("NER", "NER + Seq2Seq", "NER + RE", FULL, "RE + Seq2Seq")  # Figure 4 lacks the last
+
+
+def ablated(folder: Path, ablation: str = FULL) -> Solver:
+    """The paper model in `folder`, with only the parts that `ablation` names switched on."""
+    manifest, on = manifests.read(folder), ablation.split(" + ")
+    model = paper.load(folder, manifest["parser"])
+    switched = replace(model, ner="NER" in on, rules="RE" in on, seq2seq="Seq2Seq" in on)
+    return Solver(ablation, switched, manifest)
+
+
+def figure_4(
+    folder: Path, problems: Sequence[Problem], workers: int | None = 1
+) -> dict[str, list[tuple[int, int]]]:
+    """For each ablation, how many problems are right, and of how many, after each round."""
+    rounds = range(1, manifests.read(folder)["round"] + 1)
+    jobs = [(folder / f"round-{n}", ablation) for ablation in ABLATIONS for n in rounds]
+    with Workers(workers) as pool:
+        right = iter(
+            pool.map(partial(_right, problems), *zip(*jobs, strict=True), label="Figure 4")
+        )
+    return {name: [(next(right), len(problems)) for _ in rounds] for name in ABLATIONS}
+
+
+def ner_agreement(
+    model: paper.PaperParser, problems: Sequence[Problem], workers: int | None = 1
+) -> dict[str, dict[str, float]]:
+    """Span F1 against automatic labels: those of the problems that the initial parser solves."""
+    lessons = iterative.first_lessons(iterative.exercises(problems), workers)
+    return ner.span_f1(model.networks.taggers, [one.labelled for one in lessons])
+
+
+def table_1(problems: Sequence[Problem], results: Iterable[Result]) -> dict[str, dict[str, float]]:
+    """Mean agents, events and relations by type, in the graphs that give the right answer."""
+    graphs: dict[str, list[Graph]] = {kind: [] for kind in ("all", *TYPES)}
+    for problem, result in zip(problems, results, strict=True):
+        if result.graph and scoring.is_right(result.answer, problem.answer):
+            for kind in {"all", problem.type or "all"}:
+                graphs[kind].append(result.graph)
+    sizes = {kind: [_sizes(graph) for graph in found] for kind, found in graphs.items() if found}
+    rows = {"graphs": {kind: float(len(found)) for kind, found in sizes.items()}}
+    for row in ("agents", "events", "relations"):
+        rows[f"mean {row}"] = {kind: fmean(s[row] for s in found) for kind, found in sizes.items()}
+    return rows
+
+
+def score_baseline(folder: Path, problems: Sequence[Problem]) -> scoring.Scorecard:
+    """Score a baseline on problems that it has not seen."""
+    model = baseline.load(folder)
+    if not {problem.id for problem in problems}.isdisjoint(model.manifest["train_ids"]):
+        raise ValueError(f"{folder} was trained on some of these problems. Score it on others.")
+    return scoring.score(problems, model.answers([problem.text for problem in problems]))
+
+
+def gpu_run() -> str:
+    """A sentence on how far `paper` has been trained with the supplement's settings."""
+    if "paper-gpu-iid" not in records.names():
+        return f"`paper` has not been trained in full with the `gpu` profile.{_gpu_losses()}"
+    run = records.load("paper-gpu-iid")
+    stopped = "" if run.about["converged"] else ", and stopped before the buffers had settled"
+    return f"With the `gpu` profile, `paper` was trained to round {run.about['rounds']}{stopped}."
+
+
+def record(
+    folder: Path,
+    name: Annotated[str | None, typer.Option(help="The record's name, if not MODEL-SPLIT.")] = None,
+    test: Annotated[str | None, typer.Option(help="The set, if not the split's test set.")] = None,
+    studies: Annotated[bool, typer.Option(help="Record Table 1 and NER agreement too.")] = False,
+    figure: Annotated[bool, typer.Option(help="Record Figure 4, and nothing else.")] = False,
+    workers: Annotated[int | None, typer.Option(help="How many processes to use.")] = None,
+) -> None:
+    """Score the baseline or paper model in FOLDER, and write what was measured to results/."""
+    manifest = manifests.read(folder)
+    split = manifest["split"].removesuffix("-train")
+    problems = splits.load(test := test or f"{split}-test")
+    name = name or f"{manifest['model']}-{split}"
+    save = partial(records.save, manifest=manifest, model=manifest["model"], split=test)
+    training = {"seconds": manifest.get("seconds"), "training_hardware": manifest["hardware"]}
+    if figure:
+        report(f"Wrote {save('figure-4', values=figure_4(folder, problems, workers))}")
+        return
+    if manifest["model"] == "baseline":
+        scores = score_baseline(folder, problems)
+    else:
+        with Workers(workers) as pool:
+            model = replace(paper.load(folder, manifest["parser"]), workers=pool)
+            results = list(scoring.predict(Solver(name, model, manifest), problems))
+        scores = scoring.score(problems, results)
+        # One round's folder has no history: it is not the end of its run.
+        training |= {"rounds": manifest["round"], "converged": manifest.get("converged", False)}
+        if studies:
+            save("table-1", values=table_1(problems, results))
+            save("ner", values=ner_agreement(model, problems, workers))
+    report(f"{scores.accuracy} right. Wrote {save(name, scores, **training)}")
+
+
+def _gpu_losses() -> str:
+    if "paper-gpu-losses" not in records.names():
+        return ""
+    run = records.load("paper-gpu-losses")
+    falls = "; ".join(
+        f"{name} from {losses[0]:.3f} to {losses[-1]:.3f} in {len(losses)} epochs"
+        for name, losses in run.values.items()
+    )
+    return (
+        f" A run on an {run.about['training_hardware']} was stopped in its first round, so it has "
+        f"no score. Its losses fell: {falls}."
+    )
+
+
+def _right(problems: Sequence[Problem], folder: Path, ablation: str) -> int:
+    return scoring.evaluate(ablated(folder, ablation), problems).accuracy.count
+
+
+def _sizes(graph: Graph) -> Mapping[str, int]:
+    kinds = [node.kind for node in graph.nodes]
+    relations = len(graph.relations)
+    return {"agents": kinds.count("agent"), "events": kinds.count("event"), "relations": relations}
+
+
+if __name__ == "__main__":
+    typer.run(record)

@@ -1,0 +1,176 @@
+"""The drawing of a result, on graphs built by hand."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+from html.parser import HTMLParser
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from smart_lib.figures.drawing import page_html, page_parts, result_html
+from smart_lib.result import Result
+from smart_lib.situation.graph import Given, Goal, Graph, Node, Relation, Step, Term, spell
+from smart_lib.situation.solving import solve_graph
+from tests.browser import chromium
+
+# A crew digs 3 days at 40 m a day, then 20 m less than twice as much, and is done. How long?
+TEXT = "工程队挖水渠，先挖3天，每天40米，后来挖的比先挖的2倍少20米，正好挖完。水渠长多少米？"
+HOSTILE = "<script>alert(1)</script><img src=x onerror='a'>&amp;\""
+
+
+def at(words):
+    return TEXT.index(words), TEXT.index(words) + len(words)
+
+
+def total(*nodes, function=None):
+    return Term("total", nodes, function)
+
+
+FACTS = (
+    Given("amount", Fraction(3), "天", at("3天")),
+    Given("rate", Fraction(40), "米/天", at("40米")),
+)
+GRAPH = Graph(
+    TEXT,
+    (
+        Node("w", "world", at("水渠"), None),
+        Node("a1", "agent", at("工程队"), "w"),
+        Node("e1", "event", at("先挖3天，每天40米"), "a1", FACTS),
+        Node("e2", "event", at("后来挖的"), "a1"),
+    ),
+    (
+        Relation(total("w"), total("e1", "e2", function="Sum"), source="nothing left"),
+        Relation(
+            total("e2"), total("e1"), Fraction(2), Fraction(-20), span=at("比先挖的2倍少20米")
+        ),
+    ),
+    Goal(total("w"), unit="米", span=at("多少米")),
+)
+
+
+def solved(graph=GRAPH):
+    solution = solve_graph(graph)
+    answer = {"answer": solution.answer, "display": spell(solution.answer), "unit": "米"}
+    return Result(graph.text, "rules", "solved", steps=solution.steps, graph=graph, **answer)
+
+
+class Page(HTMLParser):
+    """Each run of text with the classes of the elements around it."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.open, self.runs, self.tags = [], [], set()
+        self.feed(re.sub("<style>.*?</style>", "", html, flags=re.DOTALL))
+        assert self.open == []
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        if tag != "meta":
+            self.open.append(dict(attributes).get("class", "").split())
+
+    def handle_endtag(self, tag):
+        self.open.pop()
+
+    def handle_data(self, data):
+        self.runs.append((data, {name.removeprefix("sm-") for c in self.open for name in c}))
+
+    def text(self, *inside, but="tag"):
+        return "".join(run for run, names in self.runs if names >= {*inside} and but not in names)
+
+
+def test_the_text_is_marked_where_the_graph_came_from():
+    page = Page(result_html(solved()))
+    assert page.text("text") == TEXT
+    assert page.text("text", "agent") == "工程队"
+    assert page.text("text", "event", "rate") == "40米"
+    assert page.text("text", "relation") == "比先挖的2倍少20米"
+    assert page.text("text", "goal") == "多少米"
+
+
+def test_the_tree_tells_given_values_from_found_ones_and_marks_the_goal():
+    page = Page(result_html(solved()))
+    assert page.text("tree", "rate") == "40 米/天"
+    assert [run for run, names in page.runs if "found" in names] == ["340", "120", "220"]
+    assert page.text("tree", "goal") == "340"
+
+
+def test_stated_relations_come_apart_from_common_sense():
+    stated, unsaid = Page(result_html(solved())).text().split("Relations from common sense")
+    assert "Less_than(Total(e2), 2 × Total(e1), 20)" in stated
+    assert re.search("total of 后来挖的 = 2 × total of 先挖.* − 20", stated)
+    assert "nothing left" in unsaid
+    assert "nothing left" not in stated
+
+
+def test_a_goal_of_two_terms_shows_both():
+    graph = replace(GRAPH, goal=Goal(total("e2"), minus=total("e1"), over=total("w")))
+    page = Page(result_html(solved(graph)))
+    assert page.text("tree").count("for the goal") == 3
+    assert "(Total(e2) − Total(e1)) ÷ Total(w)" in page.text("formal")
+
+
+def test_other_readings_are_folded_away():
+    other = solved(replace(GRAPH, goal=Goal(total("e2"))))
+    page = Page(result_html(replace(solved(), alternatives=(other,))))
+    assert "details" in page.tags
+    assert "Reading 2: 220 米" in page.text()
+
+
+@pytest.mark.parametrize("graph", [None, replace(GRAPH, relations=())])
+def test_an_unsolved_problem_shows_its_text_and_the_reason(graph):
+    result = Result(TEXT, "rules", "unsolved", reason="A fact is missing.", graph=graph)
+    page = Page(page_html([result]))
+    assert page.text("text") == TEXT
+    assert "Not solved. A fact is missing." in page.text("verdict")
+
+
+def test_a_row_over_the_limit_is_cut_short():
+    assert len(result_html(Result("米" * 10**6, "rules", "error", reason="Too long."))) < 10**4
+
+
+def test_whatever_came_from_a_user_stays_text():
+    facts = tuple(replace(fact, unit=HOSTILE) for fact in FACTS)
+    graph = replace(
+        GRAPH,
+        text=HOSTILE,
+        nodes=tuple(replace(node, given=node.given and facts) for node in GRAPH.nodes),
+        relations=tuple(replace(relation, source=HOSTILE) for relation in GRAPH.relations),
+    )
+    fields = dict.fromkeys(("id", "model", "display", "unit", "reason"), HOSTILE)
+    result = replace(solved(graph), steps=(Step(HOSTILE, HOSTILE, None, HOSTILE),), **fields)
+    for variant in (result, replace(result, status="error", graph=None)):
+        page = Page(result_html(variant))
+        assert page.tags == {"div", "span", "b"}
+        assert page.text("text") == HOSTILE
+
+
+SPANS = st.lists(st.integers(0, len(TEXT)), min_size=2, max_size=2, unique=True).map(sorted)
+
+
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(SPANS, SPANS)
+def test_spans_may_overlap_in_any_way(agent, goal):
+    world, crew, *events = GRAPH.nodes
+    nodes = (world, replace(crew, span=tuple(agent)), *events)
+    graph = replace(GRAPH, nodes=nodes, goal=replace(GRAPH.goal, span=tuple(goal)))
+    page = Page(result_html(solved(graph)))
+    assert page.text("text") == TEXT
+    assert page.text("text", "agent") == TEXT[slice(*agent)]
+    assert page.text("text", "goal") == TEXT[slice(*goal)]
+
+
+def test_a_long_page_is_drawn_one_result_at_a_time():
+    results = iter([solved()] * 3)
+    parts = page_parts(results)
+    assert "<head>" in next(parts)
+    assert "340" in next(parts)
+    assert len(list(results)) == 2
+
+
+def test_the_page_fits_a_phone():
+    with chromium(width=340) as page:
+        page.set_content(page_html([solved()]))
+        assert page.locator(".sm-card").count() == len(GRAPH.nodes)
+        assert page.locator(".smart").evaluate("box => box.scrollWidth <= box.clientWidth")
