@@ -23,6 +23,11 @@ MAX_BYTES = 100_000_000
 
 _SMART = "evelinehong/SMART/72c1c74e9c0c673745afcd969c541429b130e6f2"
 _TOOLKIT = "LYH-YF/MWPToolkit/0993beb336c286a0f974d58834e932cf65e32249"
+_CONTEST = "MathWordProblem/mwp_pytorch/f6785b0353109b446fbeaac98b0902255b9142ff"
+_NS = "QinJinghui/NS-Solver/e3a8dd9bbbbba3f51e5bca8f19db33902d577526"
+_DIVERSE = "zhouzihao501/DiverseMWP/d90d9162d56a9edae602713a4682173112fadd9d"
+_DEEPSEEK = "deepseek-ai/DeepSeek-Math/b8b0f8ce093d80bf8e9a641e44142f06d092c305"
+_INTER = "yangzhch6/InterMWP/b57dc6b89c735b1fb542704946540dc15af343b3"
 _UD = "UniversalDependencies/UD_Chinese-GSDSimp/eb3aed31ebb170897405ee5cd1db83a1a0b11864"
 
 
@@ -82,6 +87,38 @@ SOURCES = {
     ),
     "ape210k/practice.jsonl": Source(
         None, "a26daad6766e156e53f989e9054f6de3c74b6efb46b60cac72a86677598da456"
+    ),
+    "ape210k/test.ape.json": Source(
+        f"{_TOOLKIT}/dataset/ape200k",
+        "4e0f7da10a6acad5f16eb8572b153dcc9e164ec054f9ab402f2c07f14c80465b",
+    ),
+    "contest/train.csv": Source(
+        f"{_CONTEST}/dataset/contest",
+        "628db26064a59952ba56f0a9acfee6957d7537ff0cea6eec6fa583ce1da51026",
+    ),
+    "cm17k/valid.json": Source(
+        f"{_NS}/dataset/cm17k",
+        "20377d3c4a8df1be50f2e1d1c87a571e76db3986d9099b63e5bc0383820637ee",
+    ),
+    "cm17k/test.json": Source(
+        f"{_NS}/dataset/cm17k",
+        "ab9afe417faca0cdbf9d48a4bc10cc89e65bc2db65a4094cd55b872092c2802c",
+    ),
+    "unbiased/Unbiased-DQGF.json": Source(
+        f"{_DIVERSE}/Generated%20Data/Unbiased-DQGF",
+        "02280481d0e229b4d56e1ec805a401936a30de4bd12a75bd4a4d6a9172ea5e7e",
+    ),
+    "cmath/test.jsonl": Source(
+        f"{_DEEPSEEK}/evaluation/datasets/cmath",
+        "cabe17c127c3227912b3384f4755e180f3aa0d9e5865677e7e5e223439bf15eb",
+    ),
+    "intermwp/valid.json": Source(
+        f"{_INTER}/data",
+        "9395092e8914821905c2b2e1b9b16a6d7ef74f40028aff26541842b9fd81d09b",
+    ),
+    "intermwp/logic.json": Source(
+        f"{_INTER}/data",
+        "f47892ae71215168bf29e7b6f34e3a5b09c3dc429565df5626acb66287c9eb1e",
     ),
     "ud/zh_gsdsimp-ud-dev.conllu": Source(
         _UD, "342a2969df6d6d08bdc25dbc067c93c86ab3099bb054a9921ae7067cbc2c53ad"
