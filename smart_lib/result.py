@@ -4,11 +4,23 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
 
-from smart_lib.situation.graph import Graph, Step
+from smart_lib.situation.graph import Graph, Span, Step
 from smart_lib.situation.serial import JSON, from_json
+from smart_lib.tutor.lines import Line
 
-FORMAT = 1
+FORMAT = 2
 _ALWAYS = ("answer", "display", "unit", "reason", "equations", "steps", "graph")  # null or not
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The answer to one of the things that a problem asks, or the reason why it has none."""
+
+    span: Span | None  # the words that ask
+    answer: Fraction | None = None
+    display: str | None = None
+    unit: str | None = None
+    reason: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +40,10 @@ class Result:
     steps: tuple[Step, ...] = ()
     graph: Graph | None = None
     alternatives: tuple["Result", ...] = ()  # other readings, best first, when asked for
+    answers: tuple[Answer, ...] = ()  # one for each thing asked; the fields above are the last's
+    working: tuple[Line, ...] = ()  # as a pupil would write it, for all the questions
+    expression: str | None = None  # 综合算式: the last answer as one expression
+    sentence: str | None = None  # 答：…
 
     def to_json(self) -> dict[str, Any]:
         """The result as plain data, with every number exact."""

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from smart_lib.cli import solving, studying
+from smart_lib.cli import solving, studying, training
 from smart_lib.cli.terminal import tell
 
 MISUSE, INTERRUPTED = 2, 130
@@ -22,7 +22,7 @@ app = typer.Typer(
 )
 for command in (
     *(solving.solve, solving.score),
-    *(studying.evaluate, studying.train, studying.curate, studying.benchmark),
+    *(studying.evaluate, training.train, studying.curate, studying.benchmark),
 ):
     app.command()(command)
 app.command(cls=studying.WithPairs)(studying.book)

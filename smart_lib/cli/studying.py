@@ -1,4 +1,4 @@
-"""The commands behind the book: evaluate, train, curate, benchmark and book."""
+"""The commands behind the book: evaluate, curate, benchmark and book."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -14,10 +14,11 @@ if TYPE_CHECKING:
     from smart_lib.data.problems import Problem
 
 Choice = TypeVar("Choice")
-TESTED = {"iid": "iid-test", "ood": "ood-test", "practice": "practice-held-out"} | {
-    name: name for name in ("dev", "dev-long", "sample")
+TESTED = {
+    **{name: f"{name}-test" for name in ("iid", "ood", "cmath", "ape210k", "math23k")},
+    **{"practice": "practice-held-out", "contest": "contest-dev"},
+    **{name: name for name in ("dev", "dev-long", "sample")},
 }
-TRAINED = {"iid": "iid-train", "ood": "ood-train", "fit": "fit", "sample": "sample"}
 CORPORA = {"fifth": "math23k-fifth", "all": "math23k"}
 Limit = Annotated[int | None, Option(min=1, metavar="N", help="Use only the first N problems.")]
 
@@ -28,7 +29,7 @@ def _choose(option: str, value: str, choices: dict[str, Choice]) -> Choice:
     return choices[value]
 
 
-def _problems(
+def problems_of(
     split: str | None, sets: dict[str, str], data: Path | None, text_column: str | None
 ) -> tuple[str, list["Problem"]]:
     """The name and the problems of `--split` (by default iid) or of `--data`."""
@@ -67,7 +68,7 @@ def evaluate(
 
     if record:
         records.path_of(record)  # refuse a bad name now, not after the run
-    name, whole = _problems(split, TESTED, data, text_column)
+    name, whole = problems_of(split, TESTED, data, text_column)
     solver = load(model or ("plus-ood" if split == "ood" else None), parser, encoder)
     scoring.refuse_if_seen(solver, whole)
     problems = whole[:limit]
@@ -88,60 +89,6 @@ def evaluate(
             limit=limit,
         )
         tell(f"Recorded {path}.")
-
-
-def train(
-    out: Annotated[Path, Option(metavar="DIR", help="The folder for checkpoints and the model.")],
-    model: Annotated[
-        str, Option(metavar="NAME", help="paper, plus, general, or the Seq2Seq baseline.")
-    ] = "general",
-    split: Annotated[
-        str | None, Option(metavar="NAME", help=f"{', '.join(TRAINED)}. The default is iid.")
-    ] = None,
-    data: options.Data = None,
-    text_column: options.TextColumn = None,
-    profile: options.Profile = "cpu",
-    seed: options.Seed = 0,
-    parser: options.Parser = None,
-    encoder: options.Encoder = None,
-    workers: Annotated[
-        int | None, Option(min=1, metavar="N", help="Processes for the search.")
-    ] = None,
-    limit: Limit = None,
-) -> None:
-    """Train a model. Run the same command again to resume.
-
-    With a split of ASP6.6k, plus and general also learn from problems composed from it, and
-    general from Ape210K's practice problems and our own.
-    """
-    from smart_lib import training
-    from smart_lib.data import splits
-
-    if model.endswith("-ood") and not data:
-        if split not in (None, "ood"):
-            raise ValueError(f"{model} is trained on --split ood, not {split}.")
-        split = "ood"
-    name, problems = _problems(split, TRAINED, data, text_column)
-    if model == "general" and not data and split != "sample":
-        problems += splits.load("practice-train") + splits.load("own")
-    if model.removesuffix("-ood") in ("plus", "general") and not data:
-        problems += splits.composed_from(problems)
-    try:
-        folder = training.train(
-            model,
-            problems[:limit],
-            split=name if data else split or "iid",
-            profile=profile,
-            out=out,
-            seed=seed,
-            parser=parser,
-            encoder=encoder,
-            workers=workers,
-        )
-    except KeyboardInterrupt:
-        tell("\nInterrupted. Run the same command again to resume.")
-        raise
-    show(str(folder))
 
 
 def curate(

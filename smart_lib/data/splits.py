@@ -1,4 +1,4 @@
-"""Named sets of problems: the paper's two splits, our development sets and the sample."""
+"""Named sets of problems: test sets, development sets, what each model trains on, the sample."""
 
 import hashlib
 from collections.abc import Callable, Iterable
@@ -6,12 +6,17 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+from smart_lib.data import textbooks
 from smart_lib.data.downloads import Damaged, Unavailable, fetch
+from smart_lib.data.overlaps import without_copies, wording
 from smart_lib.data.problems import TYPES, Problem
 from smart_lib.files.json_rows import json_rows
 
 PACKAGED = Path(__file__).parent
 LONG_SHARE = 0.15
+CONTEST_DEVELOPMENT = 1000
+TESTS = ("iid-test", "math23k-test", "ape210k-test", "cmath-test")  # those of `general`
+DEVELOPMENT = ("dev", "dev-long", "practice-held-out", "contest-dev")
 
 
 def load(name: str) -> list[Problem]:
@@ -56,8 +61,12 @@ def _published(*names: str) -> list[Problem]:
     return [problem for name in names for problem in _read(fetch(name))]
 
 
-def _composed() -> list[Problem]:
-    return [p for file in sorted(PACKAGED.glob("composed/*.jsonl")) for p in _read(file)]
+def _packaged(pattern: str) -> list[Problem]:
+    return [problem for file in sorted(PACKAGED.glob(pattern)) for problem in _read(file)]
+
+
+def _all(*names: str) -> list[Problem]:
+    return [problem for name in names for problem in load(name)]
 
 
 def _draw(key: str) -> int:
@@ -101,6 +110,31 @@ def _practice(held_out: bool) -> list[Problem]:
     return [replace(p, id=id, reading=readings.get(id, ())) for id, p in named.items()]
 
 
+def _ape210k(part: str) -> list[Problem]:
+    return [replace(p, id=f"ape-{p.id}") for p in _published(f"ape210k/{part}.ape.json")]
+
+
+def _contest_development() -> list[Problem]:
+    """A seeded thousand of the contest set, less the copies of test problems among them."""
+    drawn = sorted(textbooks.contest(), key=lambda problem: _draw(problem.id))
+    return without_copies(drawn[:CONTEST_DEVELOPMENT], _all(*TESTS))
+
+
+def _textbook_train() -> list[Problem]:
+    """What `general` learns from: everything that is no copy of a problem that scores it."""
+    public = [
+        *_all("iid-train", "practice-train", "math23k"), *_ape210k("valid"),
+        *textbooks.unbiased(), *textbooks.cm17k(), *textbooks.contest(),
+    ]  # fmt: skip
+    distinct: dict[tuple[str, object], Problem] = {}  # the first copy is the best annotated
+    for problem in public:
+        if problem.answer is not None:
+            distinct.setdefault((wording(problem.text), problem.answer), problem)
+    unseen = _all(*TESTS, *DEVELOPMENT, "sample")
+    kept = without_copies([*distinct.values(), *_all("own", "curriculum")], unseen)
+    return kept + without_copies(composed_from(kept), unseen)
+
+
 SETS: dict[str, Callable[[], list[Problem]]] = {
     "iid-train": lambda: _published("asp6.6k/data_train.json"),
     "iid-test": lambda: _published("asp6.6k/data_test.json"),
@@ -115,7 +149,13 @@ SETS: dict[str, Callable[[], list[Problem]]] = {
     "practice-held-out": lambda: _practice(held_out=True),
     "math23k-fifth": lambda: _published("math23k/testset.json", "math23k/validset.json"),
     "math23k": lambda: _published("math23k/Math_23K.json"),
-    "sample": lambda: list(_read(PACKAGED / "sample.jsonl")),
-    "own": lambda: list(_read(PACKAGED / "own.jsonl")),
-    "composed": _composed,
+    "math23k-test": lambda: _published("math23k/math23k_test.json"),
+    "ape210k-test": lambda: _ape210k("test"),
+    "cmath-test": lambda: list(textbooks.cmath()),
+    "contest-dev": _contest_development,
+    "textbook-train": _textbook_train,
+    "sample": lambda: _packaged("sample.jsonl"),
+    "own": lambda: _packaged("own.jsonl"),
+    "curriculum": lambda: _packaged("curriculum/*.jsonl"),
+    "composed": lambda: _packaged("composed/*.jsonl"),
 }

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from smart_lib.situation.graph import ATTRIBUTES, Attribute, Goal, Relation, Term
+from smart_lib.situation.graph import ATTRIBUTES, Attribute, Goal, Relation, Signs, Term
 
 Variable = tuple[str, Attribute]  # a node's id and one of its attributes
 
@@ -18,6 +18,13 @@ class Contradictory(NoSolution):
 
 class Undetermined(NoSolution):
     """The facts leave the goal open."""
+
+
+def check_signs(values: Iterable[float], signs: Signs) -> None:
+    """Raise `Contradictory` if a quantity has a value that `signs` rules out."""
+    least = min(values, default=1)
+    if signs != "any" and (least <= 0 if signs == "positive" else least < 0):
+        raise Contradictory("a quantity would be zero or negative")
 
 
 def signed(term: Term | None) -> list[tuple[Variable, int]]:

@@ -11,6 +11,8 @@ Span = tuple[int, int]
 Attribute = Literal["rate", "amount", "total"]
 ATTRIBUTES: tuple[Attribute, ...] = ("rate", "amount", "total")
 Style = Literal["number", "fraction", "percent", "tenths"]  # an answer of 0.65 is 6.5 tenths
+Signs = Literal["positive", "not negative", "any"]  # what a graph's quantities may be
+Source = Literal["grammar", "frames", "voter"]
 WORLD = "w"  # the id of the world; agents are a1, a2, ... and events e1, e2, ...
 
 
@@ -130,7 +132,8 @@ class Goal:
     unit: str = ""
     span: Span | None = None
     style: Style = "number"
-    rounding: Literal["up", "down"] | None = None
+    rounding: Literal["up", "down", "nearest"] | None = None
+    places: int = 0  # the decimal places that `rounding` keeps
 
     def __str__(self) -> str:
         text = f"{self.term} − {self.minus}" if self.minus else str(self.term)
@@ -146,7 +149,15 @@ class Graph:
     text: str
     nodes: tuple[Node, ...]
     relations: tuple[Relation, ...]
-    goal: Goal
+    goal: Goal  # of the last question
+    earlier: tuple[Goal, ...] = ()  # of the questions before it
+    signs: Signs = "positive"
+    source: Source = "grammar"  # what proposed it
+
+    @property
+    def goals(self) -> tuple[Goal, ...]:
+        """One for each question that the graph answers, in order."""
+        return (*self.earlier, self.goal)
 
     def words(self, span: Span | None) -> str:
         """The words that `span` covers."""

@@ -33,6 +33,7 @@ JSON.register_unstructure_hook(Fraction, str)
 JSON.register_unstructure_hook_func(lambda kind: kind == Span, list)
 JSON.register_structure_hook(Fraction, lambda text, _: read_exact(text))
 JSON.register_structure_hook(str, _text)
+_read_graph = JSON.get_structure_hook(Graph, cache_result=False)
 _write_graph = JSON.get_unstructure_hook(Graph, cache_result=False)
 
 
@@ -42,7 +43,14 @@ def graph_to_json(graph: Graph) -> dict[str, Any]:
     data: dict[str, Any] = _write_graph(graph)
     for relation, entry in zip(graph.relations, data["relations"], strict=True):
         entry["predicate"] = str(relation)
+    data["goals"] = [*data.pop("earlier"), data["goal"]]
     return data
+
+
+@JSON.register_structure_hook
+def _graph(data: Any, _: type) -> Graph:
+    graph: Graph = _read_graph(data | {"earlier": data.get("goals", [])[:-1]}, Graph)
+    return graph
 
 
 def from_json(data: object, kind: type[Kind]) -> Kind:

@@ -5,6 +5,7 @@ there takes about a millisecond, where `sympy.solve` takes up to a hundred.
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -15,6 +16,7 @@ from smart_lib.situation.equations import (
     Contradictory,
     Undetermined,
     Variable,
+    check_signs,
     products,
     signed,
     terms,
@@ -24,6 +26,11 @@ from smart_lib.situation.graph import ATTRIBUTES, Goal, Graph, Step, Term
 from smart_lib.situation.steps import equations_of, steps_of
 
 Polynomial = Any  # SymPy's PolyElement, which carries no types
+_ROUND: dict[str, Callable[[Fraction], int]] = {
+    "up": math.ceil,
+    "down": math.floor,
+    "nearest": lambda value: math.floor(value + Fraction(1, 2)),  # 四舍五入: a half goes up
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +46,7 @@ class Solution:
 def solve_graph(graph: Graph) -> Solution:
     """Solve for the goal, which may be determined while other unknowns are not.
 
-    Raises `Contradictory` or `Undetermined`. Quantities must come out positive.
+    Raises `Contradictory` or `Undetermined`. Quantities must have the graph's `signs`.
     """
     given = {(n.id, fact.attribute): fact.value for n in graph.nodes for fact in n.given}
     mentioned = list(terms(graph.relations, graph.goal))
@@ -63,10 +70,8 @@ def solve_graph(graph: Graph) -> Solution:
 
     goal = graph.goal
     top = expand(goal.term) - expand(goal.minus)
-    if any(
-        max(f.coeffs(), default=0) <= 0 for f in (*forms.values(), *map(expand, mentioned), top)
-    ):
-        raise Contradictory("a quantity would be zero or negative")
+    quantities = (*forms.values(), *map(expand, mentioned), top)
+    check_signs((max(form.coeffs(), default=0) for form in quantities), graph.signs)
     bottom = expand(goal.over) if goal.over else polynomials.one
     if top * bottom.LC != bottom * top.LC:
         raise Undetermined("the facts do not fix the answer")
@@ -80,7 +85,8 @@ def solve_graph(graph: Graph) -> Solution:
 def finish(goal: Goal, value: Fraction) -> Fraction:
     """Turn the goal's value into the answer: round it, or count it in tenths."""
     if goal.rounding:
-        return Fraction(math.ceil(value) if goal.rounding == "up" else math.floor(value))
+        scale = 10 ** (goal.places + 2 * (goal.style == "percent"))
+        return Fraction(_ROUND[goal.rounding](value * scale), scale)
     return value * 10 if goal.style == "tenths" else value
 
 
