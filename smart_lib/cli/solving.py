@@ -11,7 +11,7 @@ from typer import Argument, Exit, Option
 from smart_lib.cli import options
 from smart_lib.cli.terminal import show, show_result, show_table, tell
 from smart_lib.files.atomic import replacing
-from smart_lib.files.writing import WRITERS, format_of, json_line
+from smart_lib.files.writing import WRITERS, Rows, Writer, json_line, write_text, writer_for
 from smart_lib.result import Result
 
 if TYPE_CHECKING:
@@ -56,8 +56,9 @@ def solve(
     Exits with 0 if the problem is solved or the file is done, 1 if the problem is unsolved,
     and 2 for misuse or unreadable input.
     """
-    outputs = {output: format_of(output)} if output and str(output) != "-" else {}
-    outputs |= {html: ".html"} if html else {}
+    writers = WRITERS | {".html": _write_page}
+    outputs = {output: writer_for(output, writers)} if output and str(output) != "-" else {}
+    outputs |= {html: _write_page} if html else {}
     if (text is None) == (source is None):
         raise ValueError('Give either one problem, as in smart solve "TEXT", or --input FILE.')
     if (resume and not (source and outputs)) or (text_column and not source):
@@ -86,10 +87,16 @@ def solve(
         _run(Job(file, solve_many, solver.name, text_column), outputs, settings, resume)
 
 
-def _report(result: Result, outputs: Mapping[Path, str], as_json: bool) -> int:
-    for path, form in outputs.items():
+def _write_page(rows: Rows, path: Path) -> None:
+    from smart_lib.figures.drawing import page_parts
+
+    write_text(page_parts(map(Result.from_json, rows)), path)
+
+
+def _report(result: Result, outputs: Mapping[Path, Writer], as_json: bool) -> int:
+    for path, write in outputs.items():
         with replacing(path) as draft:
-            WRITERS[form]([result.to_json()], draft)
+            write([result.to_json()], draft)
     if as_json:
         print(json_line(result.to_json()), end="")
     elif result.status == "error":
@@ -99,7 +106,9 @@ def _report(result: Result, outputs: Mapping[Path, str], as_json: bool) -> int:
     return EXIT_STATUS[result.status]
 
 
-def _run(job: "Job", outputs: Mapping[Path, str], settings: dict[str, Any], resume: bool) -> None:
+def _run(
+    job: "Job", outputs: Mapping[Path, Writer], settings: dict[str, Any], resume: bool
+) -> None:
     try:
         statuses = job.write(outputs, settings, resume=resume) if outputs else job.print()
     except KeyboardInterrupt:

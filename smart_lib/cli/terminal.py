@@ -2,9 +2,11 @@
 
 import re
 import sys
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
+
+from rich.console import Console
+from rich.table import Table
 
 from smart_lib.result import Result
 from smart_lib.situation.graph import Graph, Node, Step, spell
@@ -27,8 +29,10 @@ def tell(message: str) -> None:
 def show_table(rows: Sequence[Mapping[str, Any]]) -> None:
     """Print rows that share their keys, under those keys."""
     if rows:
-        cells = [["" if value is None else str(value) for value in row.values()] for row in rows]
-        show(*_aligned([list(rows[0]), *cells]))
+        table = Table(*rows[0], box=None, pad_edge=False)
+        for row in rows:
+            table.add_row(*("" if v is None else _CONTROL.sub(" ", str(v)) for v in row.values()))
+        Console(markup=False, emoji=False, width=1000).print(table)
 
 
 def show_result(result: Result) -> None:
@@ -70,14 +74,3 @@ def _tree(graph: Graph, node: Node, branch: str, stem: str) -> Iterator[str]:
     for child in children:
         twig, rest = ("└─ ", "   ") if child is children[-1] else ("├─ ", "│  ")
         yield from _tree(graph, child, stem + twig, stem + rest)
-
-
-def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(c + " " * (w - _width(c)) for c, w in zip(row, widths, strict=True))
-
-
-def _width(text: str) -> int:
-    """In columns of a terminal, where a Chinese character takes two."""
-    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)

@@ -1,56 +1,25 @@
 """Opening a text file whose encoding nobody has told us."""
 
-import codecs
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
+import chardet
+
 from smart_lib.files.rows import MAX_ROW, Line
 
-_BLOCK = 1 << 16
-_MARKS = {  # UTF-32 first: its mark begins with UTF-16's
-    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
-    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
-    (codecs.BOM_UTF8,): "utf-8-sig",
-}
-_UNMARKED = ("utf-8", "gb18030", "utf-16-le", "utf-16-be", "cp950")  # cp950 is Big5
-_COMMON = '，。？的了一是有多少每题題答\n,"'  # no file of problems goes far without these
-_NOT_TEXT = {
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as .xlsx or CSV",
-    b"\x1f\x8b": "compressed. Unpack it first",
-    b"%PDF": "a PDF. Copy its problems into a text file",
-}
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5")
+_AS_WINDOWS = {"Big5": "cp950"}  # Python's plain Big5 has other signs for ／, ～ and ￥
 
 
 def open_text(path: Path) -> TextIO:
     """The file as text, with every line ending as "\\n" and every bad byte as U+FFFD."""
     with path.open("rb") as file:
-        sample = file.read(_BLOCK)
-        for magic, what in _NOT_TEXT.items():
-            if sample.startswith(magic):
-                raise ValueError(f"it is {what}.")
-        while sample.isascii() and b"\0" not in sample and (more := file.read(_BLOCK)):
-            sample = more
-    return path.open(encoding=_encoding(sample), errors="replace")
-
-
-def _encoding(sample: bytes) -> str:
-    for marks, encoding in _MARKS.items():
-        if sample.startswith(marks):
-            return encoding
-
-    def sense(encoding: str) -> int:
-        text = codecs.getincrementaldecoder(encoding)("replace").decode(sample)
-        flawless = "\ufffd" not in text and "\0" not in text
-        if flawless and encoding == "utf-8":
-            return _BLOCK
-        return sum(map(text.count, _COMMON)) + flawless - text.count("\0")
-
-    best = max(_UNMARKED, key=sense)
-    text = sample.decode(best, "replace")
-    if text.count("\ufffd") + text.count("\0") > 2 + len(text) / 10:
-        raise ValueError("it is not text in UTF-8, UTF-16, GB18030 or Big5. Save it as UTF-8.")
-    return best
+        sample = file.read(chardet.DEFAULT_MAX_BYTES)
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+    if not (name := found["encoding"]):
+        raise ValueError(f"it is not text but {found['mime_type']}. Save it as text or .xlsx.")
+    return path.open(encoding=_AS_WINDOWS.get(name, name), errors="replace")
 
 
 def lines(stream: TextIO) -> Iterator[Line]:

@@ -16,7 +16,7 @@ from smart_lib.files.atomic import replacing
 from smart_lib.files.journal import journal
 from smart_lib.files.reading import STDIN, read_rows
 from smart_lib.files.rows import Row
-from smart_lib.files.writing import WRITERS, json_line
+from smart_lib.files.writing import Writer, json_line
 from smart_lib.result import Result
 
 Item = TypeVar("Item")
@@ -64,9 +64,9 @@ class Job:
         return statuses
 
     def write(
-        self, outputs: Mapping[Path, str], settings: Mapping[str, Any], *, resume: bool = False
+        self, outputs: Mapping[Path, Writer], settings: Mapping[str, Any], *, resume: bool = False
     ) -> Counter[str]:
-        """Write each output in its format, once all is solved, and count the rows by status.
+        """Write each output with its writer, once all is solved, and count the rows by status.
 
         A job is resumed only with the same input and `settings`.
         """
@@ -78,9 +78,9 @@ class Job:
                 print(f"Resuming after {kept.done:,} rows.", file=sys.stderr)
             for result in self.results(skip=kept.done):
                 kept.add(result.to_json())
-            for path, form in outputs.items():
+            for path, write in outputs.items():
                 with replacing(path) as draft:
-                    WRITERS[form](kept.rows(), draft)
+                    write(kept.rows(), draft)
             return Counter(row["status"] for row in kept.rows())
 
     def _rows(self) -> Iterator[Row]:

@@ -88,7 +88,7 @@ def _keep_whole_rows(file: BinaryIO) -> int:
     for line in file:
         try:
             Result.from_json(json.loads(line[: line.rindex(b"\n")]))
-        except (ValueError, AttributeError):
+        except ValueError:
             break
         count, end = count + 1, end + len(line)
     file.truncate(end)

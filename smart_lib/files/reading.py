@@ -14,7 +14,7 @@ from smart_lib.files.decoding import lines, open_text
 from smart_lib.files.json_rows import json_rows
 from smart_lib.files.plain import plain_rows
 from smart_lib.files.rows import HEADINGS, Row, heading, no_such_column
-from smart_lib.files.tables import csv_rows, find_delimiter, xlsx_rows
+from smart_lib.files.tables import csv_rows, find_delimiter, workbook_rows
 
 STDIN = Path("-")
 _HEAD = 100  # the rows or lines from which a file's layout is judged
@@ -61,7 +61,7 @@ def _rows(path: Path, names: Sequence[str]) -> Iterator[Row]:
     suffix = path.suffix.lower()
     with path.open("rb") as file:
         if file.read(4) == b"PK\3\4":
-            yield from xlsx_rows(path, names)
+            yield from workbook_rows(path, names)
             return
     with open_text(path) as stream:
         is_json = _JSON.match(stream.read(4096)) or suffix in (".json", ".jsonl", ".ndjson")

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from smart_lib.files.rows import HEADINGS, TOO_LONG, Line, Row, heading, no_such_column
 
@@ -46,41 +47,32 @@ def csv_rows(lines: Iterable[Line], delimiter: str, names: Sequence[str]) -> Ite
     return _under_header(_split(lines, delimiter), names, delimiter)
 
 
-def xlsx_rows(path: Path, names: Sequence[str]) -> Iterator[Row]:
+def workbook_rows(path: Path, names: Sequence[str]) -> Iterator[Row]:
     """The rows of every visible sheet that has a column in `names`."""
-    from openpyxl import load_workbook
-
-    with path.open("rb") as file:
-        try:
-            if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > MAX_UNPACKED:
-                raise ValueError(f"it unpacks to over the limit of {MAX_UNPACKED:,} bytes")
-            with warnings.catch_warnings(action="ignore"):  # about styles, which we do not read
-                book = load_workbook(file, read_only=True, data_only=True)
-        except Exception as error:  # openpyxl lets a dozen kinds through
-            raise ValueError(f"it cannot be opened as an .xlsx workbook ({error}).") from error
-        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        headed = [s for s in sheets if any(_merit(r, names)[0] for r in _head(_records(s)))]
-        filled = [sheet for sheet in sheets if _head(_records(sheet))]
-        chosen = headed or filled[:1]
-        for sheet in filled:
-            if sheet not in chosen:
-                warnings.warn(
-                    f"Skipped sheet {sheet.title!r}: it has no such header.", stacklevel=1
-                )
-        for sheet in chosen:
-            rows = _under_header(_records(sheet), names, delimiter=None)
-            yield from (replace(row, sheet=sheet.title) for row in rows)
-
-
-def _records(sheet: Any) -> Iterator[_Record]:
-    sheet.reset_dimensions()  # some programs state them wrongly
     try:
-        for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            cells = ["" if value is None else str(value).strip() for value in values]
-            if any(cells):
-                yield _Record(line, cells)
-    except Exception as error:
-        raise ValueError(f"sheet {sheet.title!r} is damaged ({error}).") from error
+        with path.open("rb") as file:
+            if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > MAX_UNPACKED:
+                raise ValueError(f"it unpacks to over the limit of {MAX_UNPACKED:,} bytes.")
+            file.seek(0)
+            book = CalamineWorkbook.from_filelike(file)
+        visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        filled = [sheet for sheet in map(book.get_sheet_by_name, visible) if sheet.height]
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise ValueError(f"it cannot be opened as a workbook ({error}).") from error
+    headed = [s for s in filled if any(_merit(r, names)[0] for r in _head(_records(s)))]
+    for sheet in filled:
+        if sheet in (headed or filled[:1]):
+            rows = _under_header(_records(sheet), names, delimiter=None)
+            yield from (replace(row, sheet=sheet.name) for row in rows)
+        else:
+            warnings.warn(f"Skipped sheet {sheet.name!r}: it has no such header.", stacklevel=1)
+
+
+def _records(sheet: CalamineSheet) -> Iterator[_Record]:
+    for line, values in enumerate(sheet.iter_rows(), 1):
+        cells = [str(int(v) if isinstance(v, float) and v % 1 == 0 else v).strip() for v in values]
+        if any(cells):
+            yield _Record(line, cells)
 
 
 def _split(lines: Iterable[Line], delimiter: str) -> Iterator[_Record]:

@@ -1,16 +1,15 @@
-"""Results as JSON Lines, JSON, CSV, TSV, xlsx or one HTML page. Users' text stays text."""
+"""Results as JSON Lines, JSON, CSV, TSV or xlsx. Users' text stays text."""
 
 import csv
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from smart_lib.result import Result
-
 Rows = Iterable[dict[str, Any]]  # results in their JSON form
+Writer = Callable[[Rows, Path], None]
 COLUMNS = (
     *("id", "text", "status", "answer", "display", "unit", "confidence", "reason"),
     *("equations", "steps", "model", "format"),
@@ -28,7 +27,8 @@ def json_line(row: dict[str, Any]) -> str:
     return re.sub("[\x7f-\x9f\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
 
 
-def _write_text(parts: Iterable[str], path: Path) -> None:
+def write_text(parts: Iterable[str], path: Path) -> None:
+    """Write UTF-8, a piece at a time."""
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(parts)
 
@@ -38,12 +38,6 @@ def _json_array(rows: Rows) -> Iterator[str]:
     for index, row in enumerate(rows):
         yield ("," if index else "") + json_line(row)
     yield "]\n"
-
-
-def _write_html(rows: Rows, path: Path) -> None:
-    from smart_lib.figures.drawing import page_parts
-
-    _write_text(page_parts(map(Result.from_json, rows)), path)
 
 
 def _cells(row: dict[str, Any]) -> list[Any]:
@@ -91,18 +85,17 @@ def _write_xlsx(rows: Rows, path: Path) -> None:
     book.save(path)
 
 
-WRITERS: dict[str, Callable[[Rows, Path], None]] = {
-    ".jsonl": lambda rows, path: _write_text(map(json_line, rows), path),
-    ".json": lambda rows, path: _write_text(_json_array(rows), path),
+WRITERS: dict[str, Writer] = {
+    ".jsonl": lambda rows, path: write_text(map(json_line, rows), path),
+    ".json": lambda rows, path: write_text(_json_array(rows), path),
     ".csv": partial(_write_csv, delimiter=","),
     ".tsv": partial(_write_csv, delimiter="\t"),
     ".xlsx": _write_xlsx,
-    ".html": _write_html,
 }
 
 
-def format_of(path: Path) -> str:
-    """The key in `WRITERS` that a file's name calls for."""
-    if path.suffix.lower() not in WRITERS:
-        raise ValueError(f"Cannot tell how to write {path}. End its name in {', '.join(WRITERS)}.")
-    return path.suffix.lower()
+def writer_for(path: Path, writers: Mapping[str, Writer]) -> Writer:
+    """The one of `writers` that a file's name calls for."""
+    if path.suffix.lower() not in writers:
+        raise ValueError(f"Cannot tell how to write {path}. End its name in {', '.join(writers)}.")
+    return writers[path.suffix.lower()]

@@ -151,7 +151,7 @@ def _model(texts: list[str], encoder: str | None, model: str) -> Callable[[], ob
 
 def _file(source: str) -> Callable[[], object]:
     job = Job(Path(source), models.load("rules").solve_many, "rules")
-    return lambda: job.write({Path(f"{source}.out"): ".jsonl"}, {})
+    return lambda: job.write({Path(f"{source}.out"): WRITERS[".jsonl"]}, {})
 
 
 def _peak_megabytes() -> int | None:

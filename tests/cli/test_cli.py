@@ -65,6 +65,13 @@ def test_text_is_never_a_control_sequence(smart):
     assert "\x1b" not in smart("solve", PENS.replace("彩笔", "彩\x1b笔"), *RULES).out
 
 
+def test_text_is_never_markup(smart):
+    write("gold.csv", "id,type,answer\n1,[b]:cat:,1")
+    assert "[b]:cat:" in smart("score", "gold.csv", "gold.csv").out
+    smart("solve", f"<b>{PENS}", "--html", "page.html", *RULES)
+    assert "&lt;b&gt;" in Path("page.html").read_text(encoding="utf-8")
+
+
 def test_a_file_is_solved_in_order_and_scored(smart):
     write("in.csv", f"id,题目,答案\na,{PENS},60\nb,hello,1\nc,{PENS * 99},2\nd,{PENS},60.0")
     run = smart("solve", "--input", "in.csv", "--output", "out.jsonl", "--html", "o.html", *RULES)

@@ -161,7 +161,7 @@ def test_rows_are_whole_across_the_readers_buffer(read):
         ("a.csv", f"题目,问题\n{A},{C}", "both 题目 and 问题"),
         ("a.csv", f"text,text\n{A},{C}", "two columns"),
         ("a.txt", "\n", "no rows"),
-        ("a.xls", b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),
+        ("a.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "not text"),
         ("a.xlsx", b"PK\3\4 cut short", "workbook"),
         ("a.txt", b"\x89PNG\r\n\x1a\n" + bytes(500), "not text"),
     ],

@@ -47,10 +47,6 @@ def test_no_xlsx_cell_is_a_formula(tmp_path):
     assert (cell.data_type, cell.value[:4]) == ("s", "=1+1")
 
 
-def test_html_escapes_the_text(tmp_path):
-    assert "&lt;b&gt;" in written(tmp_path, ".html").read_text(encoding="utf-8")
-
-
 @pytest.fixture
 def job(tmp_path):
     """Makes a job over ten rows, whose solver notes what it sees and may be interrupted."""
@@ -75,7 +71,7 @@ def interrupted(job, tmp_path):
     output = tmp_path / "out.csv"
     output.write_text("earlier work")
     with pytest.raises(KeyboardInterrupt):
-        job([], stop_at="6").write({output: ".csv"}, {"--top": 1})
+        job([], stop_at="6").write({output: WRITERS[".csv"]}, {"--top": 1})
     return output
 
 
@@ -87,7 +83,7 @@ def test_an_interrupted_job_leaves_the_old_output(interrupted):
 def test_resuming_gives_each_row_once(job, interrupted, torn, again):
     kept, seen = journal_path(interrupted), []
     kept.write_bytes(kept.read_bytes()[: -torn or None])
-    job(seen).write({interrupted: ".csv"}, {"--top": 1}, resume=True)
+    job(seen).write({interrupted: WRITERS[".csv"]}, {"--top": 1}, resume=True)
     assert "".join(seen) == again
     assert [row.id for row in read_rows(interrupted)] == list("0123456789")
     assert sorted(path.name for path in kept.parent.iterdir()) == ["in.jsonl", "out.csv"]
@@ -97,7 +93,7 @@ def test_only_the_same_job_is_resumed(job, interrupted):
     before = journal_path(interrupted).read_bytes()
     job([]).source.write_text('{"text": "other"}')
     with pytest.raises(ValueError, match="another input and --top"):
-        job([]).write({interrupted: ".csv"}, {"--top": 2}, resume=True)
+        job([]).write({interrupted: WRITERS[".csv"]}, {"--top": 2}, resume=True)
     assert journal_path(interrupted).read_bytes() == before
 
 
@@ -105,4 +101,4 @@ def test_two_runs_do_not_share_an_output(job, tmp_path):
     pytest.importorskip("fcntl")
     output = tmp_path / "out.csv"
     with journal(output, {}, resume=False), pytest.raises(OSError, match="Another run"):
-        job([]).write({output: ".csv"}, {})
+        job([]).write({output: WRITERS[".csv"]}, {})
