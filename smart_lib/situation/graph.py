@@ -8,11 +8,20 @@ from fractions import Fraction
 from typing import Literal
 
 Span = tuple[int, int]
-Attribute = Literal["rate", "amount", "total"]
+Attribute = str  # one of ATTRIBUTES, or one of a frame's own, such as "area"
 ATTRIBUTES: tuple[Attribute, ...] = ("rate", "amount", "total")
 Style = Literal["number", "fraction", "percent", "tenths"]  # an answer of 0.65 is 6.5 tenths
 Signs = Literal["positive", "not negative", "any"]  # what a graph's quantities may be
 Source = Literal["grammar", "frames", "voter"]
+Operator = Literal[
+    "+", "−", "×", "÷",  # of two arguments each
+    "root",  # the positive root: root(x) of a square, root(x, 3) of a cube
+    "gcd", "lcm", "min", "max",  # of two or more
+    "floor", "ceil",
+    "remainder",  # remainder(a, b), of a ÷ b
+    "compare",  # compare(a, b) is 1 if a ≥ b, and otherwise 0
+    "round",  # round(x) or round(x, places)
+]  # fmt: skip
 WORLD = "w"  # the id of the world; agents are a1, a2, ... and events e1, e2, ...
 
 
@@ -35,7 +44,7 @@ def spell(number: Fraction, style: Style = "number") -> str:
 
 @dataclass(frozen=True, slots=True)
 class Given:
-    """An attribute whose value the text states, in the units that the whole graph uses."""
+    """An attribute whose value the text states. Its `unit` is the one that `value` is in."""
 
     attribute: Attribute
     value: Fraction
@@ -44,14 +53,28 @@ class Given:
 
 
 @dataclass(frozen=True, slots=True)
+class Label:
+    """What a reader calls an attribute, given or not, and the unit that it is in."""
+
+    attribute: Attribute
+    name: str  # in the problem's language
+    unit: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Node:
-    """The world, an agent or an event. An attribute that is not given is an unknown."""
+    """The world, an agent or an event. An attribute that is not given is an unknown.
+
+    An event with a `frame`, such as a rectangle, has that frame's attributes.
+    """
 
     id: str
     kind: Literal["world", "agent", "event"]
     span: Span | None  # None for a default node, which the text does not name
     parent: str | None
     given: tuple[Given, ...] = ()
+    frame: str | None = None
+    labels: tuple[Label, ...] = ()  # in a graph from frames: one for each attribute in use
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +92,7 @@ class Term:
     function: Literal["Sum", "Left"] | None = None
 
     def __str__(self) -> str:
-        parts = ", ".join(f"{self.attribute.title()}({node})" for node in self.nodes)
+        parts = ", ".join(f"{self.attribute.capitalize()}({node})" for node in self.nodes)
         return f"{self.function}({parts})" if self.function else parts
 
 
@@ -120,6 +143,37 @@ class Relation:
 
 
 @dataclass(frozen=True, slots=True)
+class Constant:
+    """A number that belongs to a law and not to the text: the 2 of a perimeter, or π."""
+
+    value: Fraction
+    name: str = ""  # "π"
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    """Arithmetic, or a named exact function, on other expressions."""
+
+    operator: Operator
+    arguments: tuple["Expression", ...]
+
+
+Expression = Term | Constant | Operation
+
+
+@dataclass(frozen=True, slots=True)
+class Law:
+    """`lhs = rhs`, by what a pupil knows of a frame. The paper has no such thing."""
+
+    lhs: Term
+    rhs: Expression
+    frame: str = ""  # the frame's name, or "units" for a change of unit
+    statement: str = ""  # as a textbook puts it, in the problem's language
+    gloss: str = ""  # the same in English: "area = length × width"
+    span: Span | None = None  # the words that call for it
+
+
+@dataclass(frozen=True, slots=True)
 class Goal:
     """What the question asks for: `(term − minus) / over`, where the last two may be absent.
 
@@ -153,6 +207,7 @@ class Graph:
     earlier: tuple[Goal, ...] = ()  # of the questions before it
     signs: Signs = "positive"
     source: Source = "grammar"  # what proposed it
+    laws: tuple[Law, ...] = ()
 
     @property
     def goals(self) -> tuple[Goal, ...]:

@@ -8,7 +8,7 @@ from cattrs import BaseValidationError, transform_error
 from cattrs.preconf.json import make_converter
 from cattrs.v import format_exception
 
-from smart_lib.situation.graph import Graph, Span
+from smart_lib.situation.graph import Constant, Expression, Graph, Operation, Operator, Span, Term
 
 Kind = TypeVar("Kind")
 _EXACT = re.compile(r"-?\d{1,1000}(/0*[1-9]\d{0,1000})?")
@@ -33,6 +33,24 @@ JSON.register_unstructure_hook(Fraction, str)
 JSON.register_unstructure_hook_func(lambda kind: kind == Span, list)
 JSON.register_structure_hook(Fraction, lambda text, _: read_exact(text))
 JSON.register_structure_hook(str, _text)
+
+
+def _write_expression(expression: Expression) -> Any:
+    if not isinstance(expression, Operation):
+        return JSON.unstructure(expression)
+    arguments = [_write_expression(argument) for argument in expression.arguments]
+    return {"operator": expression.operator, "arguments": arguments}
+
+
+def _read_expression(data: Any, _: object = None) -> Expression:
+    if "operator" not in data:
+        return JSON.structure(data, Constant) if "value" in data else JSON.structure(data, Term)
+    operator: Operator = JSON.structure(data["operator"], Operator)  # type: ignore[arg-type]
+    return Operation(operator, tuple(map(_read_expression, data["arguments"])))
+
+
+JSON.register_unstructure_hook_func(lambda kind: kind == Expression, _write_expression)
+JSON.register_structure_hook_func(lambda kind: kind == Expression, _read_expression)
 _read_graph = JSON.get_structure_hook(Graph, cache_result=False)
 _write_graph = JSON.get_unstructure_hook(Graph, cache_result=False)
 

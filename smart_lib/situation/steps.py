@@ -10,6 +10,7 @@ from smart_lib.situation.graph import (
     ATTRIBUTES,
     Goal,
     Graph,
+    Law,
     Relation,
     Span,
     Step,
@@ -17,6 +18,7 @@ from smart_lib.situation.graph import (
     Term,
     spell,
 )
+from smart_lib.situation.laws import variables_of, write
 
 Namer = Callable[[Variable], str]  # writes a variable: by its name, or by its value once known
 
@@ -68,7 +70,8 @@ def steps_of(
         (unknown,) = ready.variables - known
         text = ready.write(show)
         if unknown in values:
-            direct = text.startswith(f"{_name(unknown)} = ") and text.count(_name(unknown)) == 1
+            left, _, right = text.partition(" = ")
+            direct = left == _name(unknown) and left not in right
             found = learn(unknown)
             if text != found:
                 text += f" = {spell(values[unknown])}" if direct else f", so {found}"
@@ -85,6 +88,8 @@ def _equations(graph: Graph, multiplied: Sequence[str]) -> Iterator[_Equation]:
         variables = frozenset(v for term, _ in weighted(relation) for v, _ in signed(term))
         why = str(relation) if relation.span else relation.source
         yield _Equation(why, relation.span, variables, partial(_relation, relation))
+    for law in graph.laws:
+        yield _Equation(law.gloss, law.span, frozenset(variables_of(law)), partial(_law, law))
     spans = {node.id: node.span for node in graph.nodes}
     for node in multiplied:
         variables = frozenset((node, attribute) for attribute in ATTRIBUTES)
@@ -93,6 +98,10 @@ def _equations(graph: Graph, multiplied: Sequence[str]) -> Iterator[_Equation]:
 
 def _product(node: str, name: Namer) -> str:
     return f"{name((node, 'total'))} = {name((node, 'rate'))} × {name((node, 'amount'))}"
+
+
+def _law(law: Law, name: Namer) -> str:
+    return f"{_term(law.lhs, name)} = {write(law.rhs, partial(_term, name=name, bracket=True))}"
 
 
 def _relation(relation: Relation, name: Namer) -> str:
@@ -122,7 +131,10 @@ def _goal(goal: Goal, name: Namer) -> str:
 
 
 def _answer(goal: Goal, name: Namer, exact: Fraction, answer: Fraction) -> str:
-    text = " = ".join(dict.fromkeys(["x", _goal(goal, name), _number(exact)]))
+    worked = _goal(goal, name)
+    if exact < 0 and worked == _number(exact):
+        worked = spell(exact)
+    text = " = ".join(dict.fromkeys(["x", worked, spell(exact) if exact < 0 else _number(exact)]))
     if answer == exact:
         return text
     how = f"rounded {goal.rounding}" if goal.rounding else "in tenths"
@@ -144,4 +156,4 @@ def _name(variable: Variable) -> str:
 
 def _number(value: Fraction, style: Style = "number") -> str:
     text = spell(value, style)
-    return f"({text})" if "/" in text else text
+    return f"({text})" if "/" in text or value < 0 else text
