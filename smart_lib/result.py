@@ -39,7 +39,7 @@ class Result:
     equations: tuple[str, ...] = ()
     steps: tuple[Step, ...] = ()
     graph: Graph | None = None
-    alternatives: tuple["Result", ...] = ()  # other readings, best first, when asked for
+    alternatives: "tuple[Result, ...]" = ()  # other readings, best first, when asked for
     answers: tuple[Answer, ...] = ()  # one for each thing asked; the fields above are the last's
     working: tuple[Line, ...] = ()  # as a pupil would write it, for all the questions
     expression: str | None = None  # 综合算式: the last answer as one expression

@@ -10,7 +10,10 @@ MISSING_FACT = "Missing fact: what the problem tells is not enough to answer it.
 CONTRADICTION = "Contradiction: the facts in the problem cannot all be true. 题目的条件互相矛盾。"
 OUT_OF_SCOPE = "Out of scope: this is about shapes, and SMART solves story problems. 不能解几何题。"
 UNSURE = "Unsure: no way of reading the problem is convincing enough. 没有把握读懂这道题。"
+NEEDS_PICTURE = "Needs a picture: the problem points to a figure that is not here. 题目需要看图。"
 _SPACES = ("area", "volume")
+_AKIN = ({"length", *_SPACES}, {"time", "days", "months", "age"})
+_PICTURED = ("阴影部分", "涂色部分", "空白部分", "看图")  # the shaded part, see the picture
 
 
 def screen(passage: Passage, grammar: Grammar = FORMAT_1) -> str | None:
@@ -38,4 +41,22 @@ def _unrelated_unit(passage: Passage) -> str | None:
     return OUT_OF_SCOPE if shape else MISSING_FACT
 
 
-SCREENS = {"geometry": _geometry, "unrelated unit": _unrelated_unit}
+def _unrelated_measure(passage: Passage) -> str | None:
+    """The same, for a model that knows shapes and can turn hours into days."""
+    asked = passage.questions[-1].unit
+    told = {unit.dimension for q in passage.quantities for unit in (q.unit, q.per) if unit}
+    akin = asked and any(asked.dimension in kin and told & kin for kin in _AKIN)
+    return None if akin else _unrelated_unit(passage)
+
+
+def _picture(passage: Passage) -> str | None:
+    """Without its picture, nobody can tell which part is shaded."""
+    return NEEDS_PICTURE if any(word in passage.text for word in _PICTURED) else None
+
+
+SCREENS = {
+    "geometry": _geometry,
+    "unrelated unit": _unrelated_unit,
+    "unrelated measure": _unrelated_measure,
+    "picture": _picture,
+}
