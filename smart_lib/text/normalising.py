@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache
 
+from smart_lib.text.spacing import pauses
+
 # Spellings that Unicode's NFKC form leaves alone or gets wrong for us. The last three are
 # traditional characters that GB2312 also holds, so that they never reach OpenCC.
 SPELLINGS = {
@@ -41,12 +43,18 @@ def normalise(original: str) -> tuple[str, tuple[int, ...]]:
             spelt = _joint(original, offsets[-1], place) + spelt
         characters += spelt
         offsets += [place] * len(spelt)
+    gaps = [
+        at for at in range(1, len(offsets)) if original[offsets[at - 1] + 1 : offsets[at]].isspace()
+    ]
+    for at in reversed(pauses("".join(characters), gaps)):
+        characters.insert(at, ",")
+        offsets.insert(at, offsets[at] - 1)
     return "".join(characters), tuple(offsets)
 
 
 def _joint(original: str, last: int, place: int) -> str:
     """What must stand between two digits so that dropping a space does not fuse two numbers."""
-    apart = place > last + 1
+    apart = any(map(str.isspace, original[last:place]))
     if "/" in _spell(original[place]) or (apart and MIXED_NUMBER_TAIL.match(original, place)):
         return "又"  # 3½ and 3 1/2 are both 3又1/2
     thousands = re.match(r"\d00(?!\d)", original[place : place + 4])

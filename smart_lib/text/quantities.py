@@ -5,9 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from smart_lib.text.clocks import durations, find_clocks
-from smart_lib.text.numerals import PLAIN, find_numerals, value_of
+from smart_lib.text.numerals import DIGITS, PLAIN, find_numerals, value_of
 from smart_lib.text.passage import Quantity, Unit
-from smart_lib.text.units import UNITS, unit_at
+from smart_lib.text.units import PERIODS, UNITS, unit_at
 from smart_lib.text.wording import hide, hide_names, implied_quantities
 
 HALF = Fraction(1, 2)
@@ -15,8 +15,15 @@ _TIMES = re.compile("倍半?")
 _AND_A_HALF = re.compile("个半(?=小时|钟头|月)")
 _SMALLER_PART = re.compile(rf"[零又]?({PLAIN})")
 _SPOKEN_DECIMALS = re.compile(
-    "[0-9]{1,2}(?=[,?;的高长]|[.](?![0-9])|$)|[一二三四五六七八九](?=[,.?;]|$)"
+    "[0-9]{1,2}(?=[,?;的高长]|[.](?![0-9])|$)|[零一二三四五六七八九]?[一二三四五六七八九](?=[,.?;的高长]|$)"
+    "|[1-9一二三四五六七八九](?=一[个只本支斤张瓶包盒袋根米千公块件份])"
 )
+# What stands before a 一 that counts: "took away", "ate", "gave him", "left over", ...
+_CHANGE = re.compile(
+    "(?:[走掉去来出进坏破丢吃喝用送借卖买剩多少]|[上下]车?|增加|加上|给[^,.]{1,3})[了下]?$"
+)
+_ANY_ONE = re.compile("每|各|任意|随[便意机]|[摸抽]|小数点|平均分")  # one of a kind, and no count
+_PEOPLE = [UNITS[word] for word in "人名位个"]
 # What stands before a numeral that is data: "buy", "need", "split into", "ahead by", ...
 _DATA_VERB = re.compile("(?:[买卖了要需做行走坐装成给存期各多少剩共早晚迟先]|增加|提前|休息|经过)$")
 _ARITHMETIC = re.compile("[是为多少加减乘以]$")
@@ -31,8 +38,13 @@ def find_quantities(text: str) -> list[Quantity]:
         inside_last = stated and numeral.span[0] < stated[-1].span[1] and numeral.form != "ratio"
         if not inside_last:
             stated.append(_with_unit(visible, numeral))
-    implied = list(implied_quantities(text))
-    weighed = [_weigh(text, q) for q in stated if all(q.span != i.span for i in implied)]
+    longer = {q.span[0] for q in stated if q.value.denominator > 1}  # 一年半 implies no year
+    implied = [i for i in implied_quantities(text) if i.span[0] not in longer]
+    weighed = [
+        q if _counts_one(text, q, stated) else _weigh(text, q)
+        for q in stated
+        if all(q.span != i.span for i in implied)
+    ]
     return sorted([*filter(None, weighed), *implied, *durations(clocks)], key=lambda q: q.span)
 
 
@@ -42,6 +54,28 @@ def is_article(text: str, quantity: Quantity) -> bool:
     if text[start] != "一" or quantity.value != 1 or not quantity.optional:
         return False
     return not (_DATA_VERB.search(text[:start]) or text.startswith("后", end))
+
+
+def _counts_one(text: str, one: Quantity, stated: list[Quantity]) -> bool:
+    """Whether 一 is a number and no article: of nine books, 拿走一本 (one is taken away)."""
+    (start, end), unit = one.span, one.unit
+    if text[start] != "一" or one.value != 1 or unit is None or unit.dimension in PERIODS:
+        return False
+    before, after = re.split("[,.?;!]", text[:start])[-1], text[end:]
+    closed = re.match("[,.?;!后]|$", after)
+    if any(q.span[1] == start for q in stated):
+        return False  # 8元一米 (8 yuan a metre)
+    if unit.dimension != "count":
+        priced = unit.dimension == "money" and re.match("/|一(?!次)", after)
+        return bool(closed or priced) and not re.search("[每加过]$", before)
+    kin = _PEOPLE if unit in _PEOPLE[:3] else [unit]
+    alike = [q for q in stated if q.unit in kin and text[slice(*q.span)] != text[start:end]]
+    if not alike or _ANY_ONE.search(before):
+        return False
+    if alike[0].span < one.span:
+        return bool(_CHANGE.search(before) and re.match("[^,.?;!0-9的■]{0,3}(?:[,.?;!]|$)", after))
+    joined = re.fullmatch("[^,.0-9]{0,4},[^,.0-9]*[又再][^,.0-9]*", text[end : alike[0].span[0]])
+    return before.endswith(("有", "了")) and bool(closed or joined)
 
 
 def _with_unit(text: str, numeral: Quantity) -> Quantity:
@@ -75,19 +109,24 @@ def _compound(text: str, amount: Quantity, unit: Unit) -> Quantity:
     (start, end), value = amount.span, amount.value
     if text.startswith("半", end) and not text.startswith(("半小时", "半天", "半年"), end):
         return replace(amount, value=value + HALF, span=(start, end + 1))
-    if unit.name == "块" and re.match(rf"{PLAIN}(?:[毛角,.?;]|$)", text[end:]):
+    cents = re.match(rf"零?{PLAIN}[毛角分]", text[end:]) or _SPOKEN_DECIMALS.match(text, end)
+    if unit.name == "块" and cents:
         unit = UNITS["元"]
-    if unit.name in "元米" and (spoken := _SPOKEN_DECIMALS.match(text, end)):
-        value, end = value + value_of(spoken[0]) / 10 ** len(spoken[0]), spoken.end()
+    last = unit
     while unit.dimension != "count" and (part := _SMALLER_PART.match(text, end)):
         small, after = unit_at(text, part.end())
         if small == UNITS["分"] and unit.dimension == "money":
             small = UNITS["分钱"]
+        if unit.name == "斤" and text.startswith("两", part.end()):
+            small, after = Unit("两", "mass", unit.size / 10), part.end() + 1
         if not small or small.dimension != unit.dimension:
             break
         if small.size >= unit.size or (extra := value_of(part[1]) * small.size / unit.size) >= 1:
             break
-        value, end = value + extra, after
+        value, end, last = value + extra, after, small
+    if last.name in ("元", "角", "米", "斤") and (spoken := _SPOKEN_DECIMALS.match(text, end)):
+        digits = "".join(str(DIGITS.get(digit, digit)) for digit in spoken[0])
+        value, end = value + Fraction(f"0.{digits}") * last.size / unit.size, spoken.end()
     if end == amount.span[1]:
         return amount
     return Quantity(value, "number", (start, end), unit, converted=True)
