@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from smart_lib.data import downloads, splits
-from smart_lib.data.downloads import Damaged, Source, Unavailable, fetch
+from smart_lib.data.downloads import Damaged, Unavailable, fetch
 
 NAME, CONTENT = "toy/set.json", b"hello\n"
 
@@ -25,6 +25,11 @@ class Mirror(BaseHTTPRequestHandler):
         pass
 
 
+def publish(monkeypatch, name, address, content):
+    monkeypatch.setitem(downloads.SOURCES.registry, name, hashlib.sha256(content).hexdigest())
+    monkeypatch.setitem(downloads.SOURCES.urls, name, address)
+
+
 @pytest.fixture
 def mirror(tmp_path, monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Mirror)
@@ -36,8 +41,7 @@ def mirror(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     monkeypatch.setenv("SMART_CACHE", str(tmp_path))
     monkeypatch.setenv("SMART_DATA_URL", f"http://127.0.0.1:{server.server_port}/")
-    source = Source("owner/repo/commit", hashlib.sha256(CONTENT).hexdigest())
-    monkeypatch.setitem(downloads.SOURCES, NAME, source)
+    publish(monkeypatch, NAME, "owner/repo/commit/set.json", CONTENT)
     yield server
     server.flowing.set()
     server.shutdown()
@@ -53,7 +57,7 @@ def test_a_damaged_download_is_named_and_not_kept(mirror, tmp_path):
     mirror.files["/owner/repo/commit/set.json"] = CONTENT[:3]
     with pytest.raises(Damaged, match=r"set\.json"):
         fetch(NAME)
-    assert not list(tmp_path.iterdir())
+    assert not list((tmp_path / "toy").iterdir())
 
 
 def test_a_damaged_cache_is_named(mirror):
@@ -69,10 +73,11 @@ def test_a_stalled_download_times_out(mirror, monkeypatch):
         fetch(NAME)
 
 
-def test_a_git_blob_id_is_checked():
-    source = Source("anywhere", "ce013625030ba8dba906f756967f9e9ca394464a")  # git hash-object
-    assert source.matches(CONTENT)
-    assert not source.matches(CONTENT + b"!")
+@pytest.mark.parametrize("limit", ["MAX_BYTES", "TOTAL_SECONDS"])
+def test_a_download_past_a_limit_is_ended(mirror, monkeypatch, limit):
+    monkeypatch.setattr(downloads, limit, 0)
+    with pytest.raises(Unavailable, match=r"too large, or too slow.*SMART_DATA"):
+        fetch(NAME)
 
 
 def test_a_mirror_without_the_data_makes_it_unavailable(mirror):
@@ -91,6 +96,5 @@ def test_the_practice_set_is_rebuilt_from_its_source(mirror, monkeypatch):
     ids = [*(splits.PACKAGED / "practice_ids.txt").read_text().split(), "not listed"]
     content = "\n".join(json.dumps({"id": id, "original_text": "题", "ans": "1"}) for id in ids)
     mirror.files["/ape/valid.ape.json"] = content.encode()
-    source = Source("ape", hashlib.sha256(content.encode()).hexdigest())
-    monkeypatch.setitem(downloads.SOURCES, "ape210k/valid.ape.json", source)
+    publish(monkeypatch, "ape210k/valid.ape.json", "ape/valid.ape.json", content.encode())
     assert [len(splits.load(f"practice-{part}")) for part in ("train", "held-out")] == [3614, 398]
