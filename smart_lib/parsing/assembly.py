@@ -3,16 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from smart_lib.parsing.agents import agent_of
 from smart_lib.parsing.draft import Draft
 from smart_lib.parsing.outline import Outline
 from smart_lib.situation.graph import WORLD, Given, Graph, Node, Span
 from smart_lib.text.passage import Quantity
-from smart_lib.text.rates import VEHICLES
-
-_BEFORE_NON_AGENTS = ("从", "到", "距", "离", "往")  # from, to, away from
-_AFTER_NON_AGENTS = ("时", "后", "到", "、", "两地", "两城")  # when, after, to, and the like
-_PLACES = ("地", "城", "港", "站", "镇")  # after a label or 两 (both), these end a route
-_LABELS = frozenset("甲乙丙丁ABCD")
 
 
 def graph_of(outline: Outline, draft: Draft) -> Graph:
@@ -35,7 +30,7 @@ def graph_of(outline: Outline, draft: Draft) -> Graph:
     events = []
     for name in draft.events:
         mentions = draft.nodes[name].mentions
-        span = _agent(outline, mentions, bool(draft.nodes[WORLD].uses))
+        span = agent_of(outline, mentions, bool(draft.nodes[WORLD].uses))
         called = passage.text[span[0] : span[1]] if span else ""
         agent = agents.setdefault(called, Node(f"a{len(agents) + 1}", "agent", locate(span), WORLD))
         events.append(node(name, _event_span(outline, mentions), agent.id))
@@ -69,47 +64,3 @@ def _event_span(outline: Outline, mentions: Sequence[int]) -> Span:
             break
         end = max(end, clause[1])
     return start, end
-
-
-def _agent(outline: Outline, mentions: Sequence[int], has_world: bool) -> Span | None:
-    """The agent that the event's own mentions name, or else the nearest one before it."""
-    agents = [t.span for t in outline.tags if t.label == "AGENT" and _is_agent(outline, t.span)]
-    # A reference names the event by what sets it apart, so it is the better witness.
-    for index in sorted(mentions, key=lambda i: i % 2 == 0):
-        starts = {word.span[0] for word in outline.mention(index).words}
-        if named := next((span for span in agents if span[0] in starts), None):
-            return _whole_name(outline.passage.text, named, agents)
-    start = outline.statements[mentions[0] // 2].number.span[0]
-    # What a subject is compared with is never its agent.
-    rival = {word.span[0] for word in outline.mention(mentions[0] | 1).words}
-    before = [span for span in reversed(agents) if span[1] <= start and span[0] not in rival]
-    # In "a rope is 10 m long", the rope does nothing: it is the world, if there is one.
-    idle = None if has_world or not before else before[0]
-    return next((span for span in before if _acts(outline, span)), idle)
-
-
-def _whole_name(text: str, span: Span, agents: Sequence[Span]) -> Span:
-    """A name cut short by a listed word, as 火车 (train) is in 火车速度, is whole elsewhere."""
-    whole = (other for other in agents if text.startswith(text[other[0] : other[1]], span[0]))
-    return max(whole, key=lambda other: other[1] - other[0])
-
-
-def _is_agent(outline: Outline, span: Span) -> bool:
-    """Whether a tagged noun is an agent, and not a place, a time or a stray character."""
-    text = outline.passage.text
-    before, name, after = text[: span[0]], text[span[0] : span[1]], text[span[1] :]
-    if before.endswith(_BEFORE_NON_AGENTS) or after.startswith(_AFTER_NON_AGENTS):
-        return False
-    place = name.endswith(_PLACES) and name[-2:-1] in _LABELS | {"两"}
-    if place or not name[-1].isalpha() or any(span == q.span for q in outline.passage.quantities):
-        return False
-    return len(name) > 1 or name in _LABELS or text.count(name) > 1
-
-
-def _acts(outline: Outline, agent: Span) -> bool:
-    """Whether a verb or a route follows in its clause, or it is a vehicle that opens the story."""
-    clause = next(c for c in reversed(outline.clauses) if c.span[0] <= agent[0])
-    after = [word for word in clause.words if word.span[0] >= agent[1]]
-    if not after:
-        return clause is outline.clauses[0] and clause.words[0].text.endswith(VEHICLES)
-    return any(word.classes & {"VERB", "FROM", "GAIN", "LOSS"} for word in after)

@@ -1,23 +1,19 @@
 """The initial parser's tagger: attributes from 每 (each) and units, agents from subjects."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
+from smart_lib.parsing import agents
 from smart_lib.parsing.outline import Label, Mention, Tag
-from smart_lib.text.lexicon import Word
 from smart_lib.text.passage import Passage, Quantity, Question, Unit
 
 # Where no rate says otherwise, the dimension listed first is the total: yuan for so many kilos.
 _TOTAL_FIRST = ("money", "length", "area", "mass", "volume", "count", "months", "days", "time")
 _JOB = Unit("", "count")  # what people do alone or together is a total, though it has no unit
-_VERBS = frozenset({"VERB", "GAIN", "LOSS", "RISE", "FALL"})
-_IN_NAMES = frozenset({"NOUN", "BIGGER", "SMALLER", "GEOMETRY"})  # 小明 and 大象 are names
 
 
 def tag(passage: Passage, clauses: Sequence[Mention]) -> list[Tag]:
     """Tag the attribute of each number that the rules can place, and each clause's agent."""
-    phrases = (phrase for clause in clauses for phrase in _sides(clause.words))
-    return [*_attributes(passage, clauses), *filter(None, map(_agent, phrases))]
+    return [*_attributes(passage, clauses), *agents.tag(clauses)]
 
 
 def _attributes(passage: Passage, clauses: Sequence[Mention]) -> Iterator[Tag]:
@@ -76,29 +72,3 @@ def _role(
 
 def _rank(unit: Unit) -> int:
     return _TOTAL_FIRST.index(unit.dimension) if unit.dimension in _TOTAL_FIRST else 0
-
-
-def _sides(clause: Sequence[Word]) -> list[Sequence[Word]]:
-    """A clause, and in a comparison also what follows 比 (than) or 是 (is)."""
-    pivots = (i for i, word in enumerate(clause) if word.classes & {"THAN", "IS"})
-    return [clause, *(clause[pivot + 1 :] for pivot in pivots)]
-
-
-def _agent(phrase: Sequence[Word]) -> Tag | None:
-    """The first noun phrase, if it comes before any verb or number."""
-    words = list(takewhile(lambda word: word.classes.isdisjoint({"NUM", "THAN", "IS"}), phrase))
-    name: list[Word] = []
-    for place, word in enumerate(words):
-        inside = len(word.text) == 1 and _leads_to_head(words[place + 1 : place + 3])
-        if word.classes & _IN_NAMES or (inside and "VERB" in word.classes):
-            name.append(word)
-        elif name or word.classes & _VERBS:
-            break
-    while name and "NOUN" not in name[-1].classes:  # the 长 of 绳子长 (the rope is long)
-        name.pop()
-    return Tag("AGENT", (name[0].span[0], name[-1].span[1])) if name else None
-
-
-def _leads_to_head(words: Sequence[Word]) -> bool:
-    nouns = takewhile(lambda word: "NOUN" in word.classes, words)
-    return any("HEAD" in word.classes for word in nouns)
