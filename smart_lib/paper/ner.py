@@ -4,7 +4,6 @@ One marks attributes. The other marks nodes and relations, which nest (a relatio
 event, which may hold its agent), so each of its labels has a row of tags to itself.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -105,27 +104,28 @@ def predict(
     return [found[text] for text in texts]
 
 
-def span_f1(taggers: Sequence[Tagger], examples: Iterable[Labelled]) -> dict[str, dict[str, float]]:
+def span_f1(taggers: Sequence[Tagger], examples: Sequence[Labelled]) -> dict[str, dict[str, float]]:
     """Precision, recall and F1 of exact spans, by label.
 
     The labels come from the success buffer, so this measures agreement with automatic labels.
     """
-    examples = list(examples)
-    wanted, found, right = Counter[str](), Counter[str](), Counter[str]()
-    for example, chances in zip(
-        examples, predict(taggers, [e.text for e in examples]), strict=True
-    ):
-        for tagger, chance in zip(taggers, chances, strict=True):
-            gold = {entity for row in tagger.rows for entity in from_tags(to_tags(example, row))}
-            guessed = tagger.entities(chance)
-            for counter, entities in ((wanted, gold), (found, guessed), (right, gold & guessed)):
-                counter.update(label for label, _ in entities)
+    from nervaluate import Evaluator  # of the `notebooks` extra: solving does without
+
+    rows = [row for tagger in taggers for row in tagger.rows]
+    wanted = [[e for row in rows for e in from_tags(to_tags(one, row))] for one in examples]
+    found = [
+        [e for tagger, part in zip(taggers, chances, strict=True) for e in tagger.entities(part)]
+        for chances in predict(taggers, [one.text for one in examples])
+    ]
+    labels = [label for row in rows for label in row]
+    scores = Evaluator(_spans(wanted), _spans(found), labels, "dict").evaluate()["entities"]
+    exact = {label: scores[label]["strict"] for label in labels if label in scores}
     return {
-        label: {
-            "precision": right[label] / max(found[label], 1),
-            "recall": right[label] / max(wanted[label], 1),
-            "f1": 2 * right[label] / max(found[label] + wanted[label], 1),
-            "spans": wanted[label],
-        }
-        for label in (label for tagger in taggers for row in tagger.rows for label in row)
+        label: {"precision": s.precision, "recall": s.recall, "f1": s.f1, "spans": s.possible}
+        for label, s in exact.items()
     }
+
+
+def _spans(texts: Iterable[Iterable[Entity]]) -> list[list[dict[str, object]]]:
+    """As nervaluate takes them: its ends are inclusive."""
+    return [[{"label": k, "start": a, "end": b - 1} for k, (a, b) in text] for text in texts]
