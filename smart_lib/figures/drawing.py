@@ -14,6 +14,7 @@ from itertools import pairwise
 
 from smart_lib.result import Result
 from smart_lib.situation.equations import Variable, signed, terms
+from smart_lib.situation.formulas import Writer
 from smart_lib.situation.graph import (
     ATTRIBUTES,
     Attribute,
@@ -220,23 +221,9 @@ def _name(graph: Graph, node_id: str) -> str:
     return f'<span class="sm-name">{name}</span>'
 
 
-def _term(graph: Graph, term: Term) -> str:
-    """A term in the problem's own words: "total of 第一天 (the first day)"."""
-    parts = [f"{escape(term.attribute)} of {_name(graph, node)}" for node in term.nodes]
-    joined = (" − " if term.function == "Left" else " + ").join(parts)
-    return f"({joined})" if len(parts) > 1 else joined
-
-
-def _sentence(graph: Graph, relation: Relation) -> str:
-    """A relation as an equation in the problem's own words."""
-    addends = [(False, _term(graph, relation.base))] if relation.base else []
-    if relation.ref:
-        times = "" if abs(relation.factor) == 1 else f"{spell(abs(relation.factor))} × "
-        addends.append((relation.factor < 0, times + _term(graph, relation.ref)))
-    if relation.offset or not addends:
-        addends.append((relation.offset < 0, spell(abs(relation.offset))))
-    right = "".join(f" {'−' if negative else '+'} {text}" for negative, text in addends)
-    return f"{_term(graph, relation.lhs)} ={right.removeprefix(' +')}"
+def _writer(graph: Graph) -> Writer:
+    """Writes formulas in the problem's own words: "total of 第一天 (the first day)"."""
+    return Writer(lambda variable: f"{escape(variable[1])} of {_name(graph, variable[0])}")
 
 
 def _row(label: str, origin: str, meaning: str, formally: str) -> str:
@@ -251,7 +238,7 @@ def _relations(graph: Graph, relations: list[tuple[str, Relation]]) -> str:
         _row(
             tag,
             _span("relation", graph.words(relation.span)) or escape(relation.source),
-            _sentence(graph, relation),
+            _writer(graph).relation(relation),
             str(relation),
         )
         for tag, relation in relations
@@ -260,10 +247,7 @@ def _relations(graph: Graph, relations: list[tuple[str, Relation]]) -> str:
 
 def _goal(graph: Graph) -> str:
     goal = graph.goal
-    meaning = " − ".join(_term(graph, term) for term in (goal.term, goal.minus) if term)
-    if goal.over:
-        meaning = f"{f'({meaning})' if goal.minus else meaning} ÷ {_term(graph, goal.over)}"
-    return _row("?", _span("goal", graph.words(goal.span)), meaning, str(goal))
+    return _row("?", _span("goal", graph.words(goal.span)), _writer(graph).goal(goal), str(goal))
 
 
 def _steps(steps: Iterable[Step]) -> str:

@@ -5,16 +5,17 @@ lacks brings it in. An equation is read back only if writing it out again gives 
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import cast
 
-from smart_lib.paper.examples import Equation
 from smart_lib.parsing.draft import Draft, Role
 from smart_lib.parsing.grammar import FORMULAS
+from smart_lib.situation.formulas import Writer
 from smart_lib.situation.graph import WORLD, Attribute, Relation, Term
 
 # The sides of the equation before, as in 3倍多5个 (3 times, and 5 more), and the count of events.
 CONSTANTS = ("lhs", "rhs", "count")
+Equation = tuple[str, ...]
 Move = tuple[Role | Term, ...] | tuple[Relation]  # the choices that make one equation
 
 _WITHOUT_TERMS = {"plus": "lhs = rhs + n", "minus": "lhs = rhs - n", "unused": "n = n"}
@@ -22,6 +23,7 @@ _TEMPLATES = {
     name: _WITHOUT_TERMS.get(name, formula.text).replace("−", "-").replace("×", "*").split()
     for name, formula in FORMULAS.items()
 }
+_WRITER = Writer(enclose=True)
 _SYMBOL = re.compile(r"(\w+)\.(rate|amount|total)")
 _TERM = re.compile(r"\( \w+\.\w+(?: [-+] \w+\.\w+)+ \)|\w+\.\w+")
 
@@ -40,15 +42,14 @@ def write(draft: Draft, move: Move) -> Equation:
     """
     first, *terms = move
     if isinstance(first, Relation):
-        base = (*_words(first.base), "+" if first.factor > 0 else "-") if first.base else ()
-        return (*_words(first.lhs), "=", *base, *(_words(first.ref) if first.ref else ["count"]))
+        return _words(_WRITER.relation(first))
     assert isinstance(first, Role)
     named = dict(zip("AB", cast(list[Term], terms), strict=False))
     if "B" in named and named["B"].nodes[0] not in (*draft.nodes, named["A"].nodes[0]):
         named["B"] = Term(named["B"].attribute, fresh_events(draft)[1:])
     named["World"] = Term(first.subject, (WORLD,))
-    template = _TEMPLATES[first.formula]
-    return tuple(w for part in template for w in (_words(named[part]) if part in named else [part]))
+    parts = (_WRITER.term(named[p]) if p in named else p for p in _TEMPLATES[first.formula])
+    return _words(" ".join(parts))
 
 
 def read(draft: Draft, equation: Equation) -> list[Move]:
@@ -74,10 +75,10 @@ def move_of(draft: Draft, equation: Equation, offered: Iterable[object]) -> Move
     return moves[0] if moves else ()
 
 
-def _words(term: Term) -> Sequence[str]:
-    symbols = [f"{node}.{term.attribute}" for node in term.nodes]
-    sign = " - " if term.function == "Left" else " + "
-    return f"( {sign.join(symbols)} )".split() if term.function else symbols
+def _words(formula: str) -> Equation:
+    """The only bare number that common sense states is the count of events."""
+    words = formula.replace("(", "( ").replace(")", " )").replace("−", "-").split()
+    return tuple("count" if word.isdecimal() else word for word in words)
 
 
 def _term(words: str) -> Term:

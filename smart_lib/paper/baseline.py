@@ -22,7 +22,8 @@ from smart_lib.data.problems import Problem
 from smart_lib.neural import manifests, weights
 from smart_lib.neural.encoder import restore
 from smart_lib.neural.fitting import best_device, fit
-from smart_lib.paper.examples import Equation, Pair, Source
+from smart_lib.neural.notation import Equation
+from smart_lib.paper.examples import Pair, Source
 from smart_lib.paper.profiles import PROFILES
 from smart_lib.paper.seq2seq import SIGNS, Dimensions, Seq2Seq, vocabulary
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from smart_lib.neural.notation import Equation
 from smart_lib.situation.graph import Span
 
 Entity = tuple[str, Span]
 Token = tuple[str, ...]  # a word or a marker, then any features: their embeddings are added
-Equation = tuple[str, ...]
 
 # The rows of BIOS tags that each tagger writes, and the labels in each row.
 Rows = tuple[tuple[str, ...], ...]

@@ -12,9 +12,9 @@ from typing import NamedTuple, cast
 
 from smart_lib.neural import notation
 from smart_lib.neural.gold import agrees
-from smart_lib.neural.notation import Move
+from smart_lib.neural.notation import Equation, Move
 from smart_lib.paper import entities
-from smart_lib.paper.examples import Equation, Labelled, Pair, Source
+from smart_lib.paper.examples import Labelled, Pair, Source
 from smart_lib.paper.sources import Sources
 from smart_lib.parsing import constraints, search
 from smart_lib.parsing.common_sense import wanting

@@ -14,7 +14,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from smart_lib.paper.examples import Equation, Pair, Source, Token
+from smart_lib.neural.notation import Equation
+from smart_lib.paper.examples import Pair, Source, Token
 from smart_lib.paper.layers import BiLSTM
 
 SIGNS = ("END", "=", "(", ")", "+", "-", "*", "/", "^")
