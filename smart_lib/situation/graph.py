@@ -10,7 +10,14 @@ from typing import Literal
 Span = tuple[int, int]
 Attribute = str  # one of ATTRIBUTES, or one of a frame's own, such as "area"
 ATTRIBUTES: tuple[Attribute, ...] = ("rate", "amount", "total")
-Style = Literal["number", "fraction", "percent", "tenths"]  # an answer of 0.65 is 6.5 tenths
+Style = Literal[
+    "number",
+    "fraction",
+    "percent",
+    "tenths",  # an answer of 0.65 is 6.5 tenths
+    "clock",  # a time of day, in minutes since midnight
+    "yes-no",  # 1 or 0
+]
 Signs = Literal["positive", "not negative", "any"]  # what a graph's quantities may be
 Source = Literal["grammar", "frames", "voter"]
 Operator = Literal[
@@ -30,7 +37,12 @@ def spell(number: Fraction, style: Style = "number") -> str:
 
     >>> spell(Fraction(7, 2)), spell(Fraction(1, 6)), spell(Fraction(3, 2), "percent")
     ('3.5', '1/6', '150%')
+    >>> spell(Fraction(1030), "clock"), spell(Fraction(1091, 2), "clock")
+    ('17:10', '9:05:30')
     """
+    if style == "clock":
+        minutes, seconds = divmod(round(number * 60), 60)
+        return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * bool(seconds)
     if style == "fraction":
         return str(number)
     if style == "percent" and "/" not in (hundredths := spell(number * 100)):
@@ -188,6 +200,7 @@ class Goal:
     style: Style = "number"
     rounding: Literal["up", "down", "nearest"] | None = None
     places: int = 0  # the decimal places that `rounding` keeps
+    words: tuple[str, ...] = ()  # how a "yes-no" question says no, and how it says yes
 
     def __str__(self) -> str:
         text = f"{self.term} − {self.minus}" if self.minus else str(self.term)
