@@ -1,0 +1,79 @@
+"""A number of the graph beside the words that state it, which may be in another unit."""
+
+import re
+from fractions import Fraction
+
+from smart_lib.situation.graph import Span, Style, spell
+from smart_lib.text.passage import Quantity, Unit
+from smart_lib.text.units import UNITS, unit_at
+from smart_lib.tutor import reasons
+from smart_lib.tutor.story import Story
+from smart_lib.tutor.values import Value, operate
+
+_STYLES: dict[str, Style] = {
+    "fraction": "fraction",
+    "ratio": "fraction",
+    "percent": "percent",
+    "discount": "percent",
+}
+
+
+def stated(
+    story: Story, number: Fraction, span: Span | None, unit: str = "", style: Style = "number"
+) -> Value:
+    """`number` as a value that knows where the text has it, and how it came from those words."""
+    written = story.numbers(span)
+    for quantity in written:
+        if quantity.value == number and not quantity.converted:
+            words = story.text[slice(*quantity.span)]
+            style = "fraction" if re.search("/|分之", words) else style
+            style = _STYLES.get(quantity.form, style)
+            return Value(number, unit=unit, style=style, span=story.typed(quantity.span))
+    changes = (_changed(story, quantity, number, unit) for quantity in written if quantity.unit)
+    return next(filter(None, changes), Value(number, unit=unit, style=style, span=span))
+
+
+def _changed(story: Story, quantity: Quantity, number: Fraction, unit: str) -> Value | None:
+    """The step from `quantity` to `number`, if one leads there."""
+    old, new = quantity.unit, unit_at(unit, 0)[0]
+    assert old is not None
+    words, span = story.text[slice(*quantity.span)], story.typed(quantity.span)
+    if not (quantity.value and number):
+        return None
+    before = Value(quantity.value, unit=old.name, span=span)
+    if new and quantity.value * old.size == number * new.size:
+        if quantity.converted or old.name in "万亿":
+            shown = words if quantity.converted else spell(quantity.value) + old.name + unit
+            return Value(number, unit=unit, span=span, words=shown, why=_why(words, old, new))
+        why = _equivalence(old, new)
+        return _scale(before, number, unit=unit, why=why, words=spell(quantity.value) + old.name)
+    if quantity.value * 2 == number:  # what one gives another counts twice in the gap
+        return operate("×", before, Value(Fraction(2)), unit=unit, why=reasons.TIMES)
+    ratio = number / quantity.value / (old.size / new.size if new else 1)
+    if pair := _units_in_ratio(story.text, max(ratio, 1 / ratio)):  # 每分钟75米 is 每小时4500米
+        return _scale(before, number, unit=unit, why=_equivalence(*pair))
+    return None
+
+
+def _scale(before: Value, number: Fraction, **about: str) -> Value:
+    assert before.number is not None
+    ratio = number / before.number
+    operator, size = ("×", ratio) if ratio >= 1 else ("÷", 1 / ratio)
+    return operate(operator, before, Value(size), **about)
+
+
+def _why(words: str, old: Unit, new: Unit) -> str:
+    if re.search("[:点].*[到至~-]", words):
+        return reasons.ELAPSED
+    return reasons.CONVERT if old.size == new.size or old.name in "万亿" else _equivalence(old, new)
+
+
+def _equivalence(one: Unit, other: Unit) -> str:
+    small, large = sorted((one, other), key=lambda unit: unit.size)
+    return f"1{large.name}＝{spell(large.size / small.size)}{small.name}"
+
+
+def _units_in_ratio(text: str, ratio: Fraction) -> tuple[Unit, Unit] | None:
+    units = list(dict.fromkeys(unit for word, unit in UNITS.items() if word in text))
+    pairs = ((a, b) for a in units for b in units if a.dimension == b.dimension != "count")
+    return next(((a, b) for a, b in pairs if a.size == b.size * ratio and a != b), None)
