@@ -10,6 +10,7 @@ from smart_lib.text.passage import Quantity
 from smart_lib.text.units import UNITS
 
 AFTERNOON = ("下午", "傍晚", "晚上", "夜里", "晚")
+_NIGHT = ("晚上", "夜里", "凌晨")
 _PARTS = ("凌晨", "清晨", "早晨", "早上", "上午", "中午", "正午", "当天", "当日", *AFTERNOON[:-1])
 _HOUR = "[01]?[0-9]|2[0-4]|二?十[一二三四五六七八九]?|[一二两三四五六七八九]"
 _MINUTE = "[0-5]?[0-9](?![0-9.])|[二三四五]?十[一二三四五六七八九]?|[一二三四五六七八九](?=分)"
@@ -61,10 +62,10 @@ def _is_cued(clock: re.Match[str]) -> bool:
 def durations(clocks: Sequence[re.Match[str]]) -> Iterator[Quantity]:
     """One duration for each start and end, standing at the end."""
     if len(clocks) == 1 and _ASKS_THE_TIME.search(clocks[0].string):
-        yield Quantity(_hours(clocks[0]), "number", clocks[0].span(), UNITS["小时"], optional=True)
+        yield Quantity(hours_of(clocks[0]), "number", clocks[0].span(), UNITS["小时"], optional=True)
     pairs = list(pairwise(clocks))
     for first, second in pairs if len(clocks) % 2 else pairs[::2]:
-        start, end = _hours(first), _hours(second)
+        start, end = hours_of(first), hours_of(second)
         if re.search("第二天|次日|翌日|明天", first.string[first.end() : second.start()]):
             end += 24
         elif end <= start:  # from 9:00 to 3:00 is six hours, and from 22:00 to 6:00 eight
@@ -72,9 +73,12 @@ def durations(clocks: Sequence[re.Match[str]]) -> Iterator[Quantity]:
         yield Quantity(end - start, "number", second.span(), UNITS["小时"], converted=True)
 
 
-def _hours(clock: re.Match[str]) -> Fraction:
+def hours_of(clock: re.Match[str]) -> Fraction:
+    """The hours since midnight."""
     hour = value_of(clock["hour"])
-    if (hour < 12 and clock["part"] in AFTERNOON) or (hour < 3 and clock["part"] == "中午"):
+    if clock["part"] in _NIGHT and hour in (12, 1, 2, 3, 4):  # 晚上12时 ends the day
+        hour = Fraction(0 if clock["part"] == "凌晨" else 24) if hour == 12 else hour
+    elif (hour < 12 and clock["part"] in AFTERNOON) or (hour < 3 and clock["part"] == "中午"):
         hour += 12
     minutes = clock["digital"] or clock["minute"] or ("30" if clock["half"] else "0")
     return hour + value_of(minutes) / 60

@@ -5,18 +5,26 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import pairwise
 
-from smart_lib.text.limits import Unreadable
+from smart_lib.text.limits import MAX_DIGITS, Unreadable, check_limit
 from smart_lib.text.passage import Form, Quantity
 
 DIGITS = {character: value for value, character in enumerate("零一二三四五六七八九")} | {"两": 2}
 PLACES = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "亿": 10**8}
 
 _DIGIT = "[一二三四五六七八九]"
-_THOUSAND = "千(?![米克瓦卡焦])"  # not the kilo- of a unit
+_THOUSAND = (
+    "(?:千(?![米克瓦卡焦])|(?<=万.)千)"  # not the kilo- of a unit, but 一万五千米 is 15,000 m
+)
 _ARABIC = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?"
 _SECTION = rf"(?:(?:[一二两三四五六七八九](?:百|{_THOUSAND})零?|{_DIGIT}?十)+{_DIGIT}?|两|{_DIGIT})"
 _CHINESE = rf"(?:{_SECTION}|零(?=点))(?:点[零一二三四五六七八九]+(?![十刻]))?"
-_PART = rf"(?:{_ARABIC}(?:{_THOUSAND})?|{_CHINESE})"
+_HUNDREDS = rf"(?:百(?![分货科合])|{_THOUSAND})"
+_FIGURES = (  # figures with place words: 2千6百, 4千8, 3百零5, 两千500
+    rf"(?:[0-9两{_DIGIT[1:]}{_HUNDREDS}零?)+(?:[0-9]十[0-9]?|[0-9]{{1,3}}(?![0-9./%十百]))"
+    rf"|(?:[0-9]{_HUNDREDS}零?)+(?:{_SECTION}(?![共起样]))?(?<!零)|[2-9]十[1-9]?(?![个0-9])"
+)
+_SPELT_OUT = rf"(?!一二三|二三四|三四五|四五六|五六七|六七八|七八九){_DIGIT}[零{_DIGIT[1:]}{{2,}}(?![十百千万])"  # digit by digit: 一零八
+_PART = rf"(?:{_FIGURES}|{_ARABIC}{_HUNDREDS}?|{_SPELT_OUT}|{_CHINESE})"
 # A last 万 or 亿 is left to the unit: 3万元 is 3 of 万元, but 3万5千元 is 35,000 of 元.
 PLAIN = rf"{_PART}(?:[万亿]零?{_PART}){{0,2}}"
 _BRACKETED = rf"\(\({_ARABIC}\)/\({_ARABIC}\)\)|\({_ARABIC}/{_ARABIC}\)"
@@ -58,7 +66,21 @@ def _place_value(numeral: str) -> Fraction:
             step = place // 10 if len(low) == 1 and low not in PLACES else 1
             rest = _place_value(low.lstrip("零")) * step
             return (_place_value(high) if high else 1) * place + rest
-    return Fraction(DIGITS.get(numeral) or numeral.strip("零") or 0)
+    return Fraction(in_figures(numeral) or 0)
+
+
+def in_figures(digits: str) -> str:
+    """Chinese digits as Arabic ones, one for one: 一零八 is 108."""
+    return "".join(str(DIGITS.get(digit, digit)) for digit in digits)
+
+
+def _power(words: str) -> Fraction:
+    """The value of 10^2, 3×10^4 or 1.5e3."""
+    *factor, base, exponent = re.split(r"\^|\*\*|[×*x]", re.sub("[eE]", "×10^", words))
+    check_limit("digits in one number", len(base) * abs(int(exponent)) // 2, MAX_DIGITS)
+    power = value_of(base) ** abs(int(exponent))
+    scale = value_of(factor[0]) if factor else Fraction(1)
+    return _divide(str(scale), str(power)) if "-" in exponent else scale * power
 
 
 def _tenths(words: str) -> Fraction:
@@ -66,7 +88,7 @@ def _tenths(words: str) -> Fraction:
     spoken = re.sub("[折成点]", "", words).replace("半", "五").replace("对", "五")
     if spoken in ("十", "10"):
         return Fraction(1)
-    figure = Fraction("".join(str(DIGITS.get(c, c)) for c in spoken.replace("十", "")))
+    figure = Fraction(in_figures(spoken.replace("十", "")))
     return figure / (10 if figure < 10 else 100)
 
 
@@ -79,10 +101,10 @@ FORMS: tuple[tuple[Form, str, Callable[[str], Fraction]], ...] = (
         _tenths,
     ),
     ("discount", "半价", lambda _: Fraction(1, 2)),
-    ("discount", rf"(?<=打){_SHARE}|(?<=打了){_SHARE}", value_of),
+    ("discount", rf'(?:(?<=打)|(?<=打[了"])){_SHARE}', value_of),
     (
         "discount",
-        rf"{_SHARE}(?=的?(?:优惠|出售|销售|卖出|售出|促销|酬宾|付款|收费|卖|后?售|的价|购买))",
+        rf"{_SHARE}(?=\"?的?(?:优惠|出售|销售|卖出|售出|促销|酬宾|付款|收费|卖|后?售|的价|购买))",
         value_of,
     ),
     (
@@ -92,11 +114,23 @@ FORMS: tuple[tuple[Form, str, Callable[[str], Fraction]], ...] = (
     ),
     ("percent", rf"(?:{_TERM})%", lambda words: value_of(words[:-1]) / 100),
     ("percent", rf"{_ARABIC}‰", lambda words: value_of(words[:-1]) / 1000),
+    ("percent", rf"{_ARABIC}‱", lambda words: value_of(words[:-1]) / 10_000),
+    ("percent", rf"{PLAIN}个百分点", lambda words: value_of(words[:-4]) / 100),
     ("percent", rf"百分之(?:{PLAIN}|百)", value_of),
     ("number", _MIXED, value_of),
     ("fraction", _FRACTION, value_of),
     ("fraction", "一半", lambda _: Fraction(1, 2)),
-    ("number", PLAIN, value_of),
+    (
+        "number",
+        rf"(?:{_ARABIC}[×*x](?=10[*^]))?{_ARABIC}(?:\^|\*\*)-?[0-9]+(?![0-9]|\.[0-9])",
+        _power,
+    ),
+    ("number", rf"{_ARABIC}[eE][+-]?[0-9]+", _power),
+    (
+        "number",
+        rf"{PLAIN}|零(?=度(?!以下)|摄氏)|(?<=[每张])百(?=[克米元斤]|千[米克]|公里)",
+        value_of,
+    ),
     ("number", "半", lambda _: Fraction(1, 2)),
 )
 _NUMERAL = re.compile(

@@ -5,34 +5,35 @@ from dataclasses import replace
 from fractions import Fraction
 
 from smart_lib.text.clocks import durations, find_clocks
-from smart_lib.text.numerals import DIGITS, PLAIN, find_numerals, value_of
+from smart_lib.text.numerals import PLAIN, find_numerals, in_figures, value_of
 from smart_lib.text.passage import Quantity, Unit
-from smart_lib.text.units import PERIODS, UNITS, unit_at
+from smart_lib.text.places import periods, places
+from smart_lib.text.signs import signed
+from smart_lib.text.units import LIANG, PEOPLE, PERIODS, UNITS, unit_at
 from smart_lib.text.wording import hide, hide_names, implied_quantities
 
 HALF = Fraction(1, 2)
 _TIMES = re.compile("倍半?")
+_DOZENS = re.compile("打(?=[铅钢毛圆彩鸡啤乒羽袜手笔,.?]|$)")
 _AND_A_HALF = re.compile("个半(?=小时|钟头|月)")
 _SMALLER_PART = re.compile(rf"[零又]?({PLAIN})")
 _SPOKEN_DECIMALS = re.compile(
-    "[0-9]{1,2}(?=[,?;的高长]|[.](?![0-9])|$)|[零一二三四五六七八九]?[一二三四五六七八九](?=[,.?;的高长]|$)"
-    "|[1-9一二三四五六七八九](?=一[个只本支斤张瓶包盒袋根米千公块件份])"
+    "[0-9]{1,2}(?=[,?;的高长]|[.](?![0-9])|$)|(?:[零一二三四五六七八九]|[二三四五六七八九]?十)?[一二三四五六七八九](?=[,.?;的高长]|$)"
+    "|[0-9零一二三四五六七八九]?[1-9一二三四五六七八九](?=[一每][个只本支斤张瓶包盒袋根米千公块件份])"
 )
 # What stands before a 一 that counts: "took away", "ate", "gave him", "left over", ...
 _CHANGE = re.compile(
     "(?:[走掉去来出进坏破丢吃喝用送借卖买剩多少]|[上下]车?|增加|加上|给[^,.]{1,3})[了下]?$"
 )
 _ANY_ONE = re.compile("每|各|任意|随[便意机]|[摸抽]|小数点|平均分")  # one of a kind, and no count
-_PEOPLE = [UNITS[word] for word in "人名位个"]
 # What stands before a numeral that is data: "buy", "need", "split into", "ahead by", ...
 _DATA_VERB = re.compile("(?:[买卖了要需做行走坐装成给存期各多少剩共早晚迟先]|增加|提前|休息|经过)$")
-_ARITHMETIC = re.compile("[是为多少加减乘以]$")
+_ARITHMETIC = re.compile("[是为多少加减乘以负]$")
 
 
 def find_quantities(text: str) -> list[Quantity]:
     """The quantities of a normalised text, in order, in the units that it writes."""
-    clocks = find_clocks(text)
-    visible = hide_names(hide(text, [clock.span() for clock in clocks]))
+    visible = without_names(text)
     stated: list[Quantity] = []
     for numeral in find_numerals(visible):
         inside_last = stated and numeral.span[0] < stated[-1].span[1] and numeral.form != "ratio"
@@ -45,13 +46,23 @@ def find_quantities(text: str) -> list[Quantity]:
         for q in stated
         if all(q.span != i.span for i in implied)
     ]
-    return sorted([*filter(None, weighed), *implied, *durations(clocks)], key=lambda q: q.span)
+    data = list(signed(visible, list(filter(None, weighed))))
+    taken = {at for q in (*data, *implied) for at in range(*q.span)}
+    placed = [q for q in (*periods(text), *places(text)) if taken.isdisjoint(range(*q.span))]
+    return sorted([*data, *implied, *placed, *durations(find_clocks(text))], key=lambda q: q.span)
+
+
+def without_names(text: str) -> str:
+    """The text with its clock times blanked out, and the numerals that are only names."""
+    return hide_names(hide(text, [clock.span() for clock in find_clocks(text)]))
 
 
 def is_article(text: str, quantity: Quantity) -> bool:
     """一小时 (an hour) is wording, unless it was converted or is a stay: 先走一小时."""
     start, end = quantity.span
     if text[start] != "一" or quantity.value != 1 or not quantity.optional:
+        return False
+    if text.endswith("第", 0, start) or text.startswith("楼", end):
         return False
     return not (_DATA_VERB.search(text[:start]) or text.startswith("后", end))
 
@@ -68,7 +79,7 @@ def _counts_one(text: str, one: Quantity, stated: list[Quantity]) -> bool:
     if unit.dimension != "count":
         priced = unit.dimension == "money" and re.match("/|一(?!次)", after)
         return bool(closed or priced) and not re.search("[每加过]$", before)
-    kin = _PEOPLE if unit in _PEOPLE[:3] else [unit]
+    kin = PEOPLE if unit in PEOPLE[:3] else [unit]
     alike = [q for q in stated if q.unit in kin and text[slice(*q.span)] != text[start:end]]
     if not alike or _ANY_ONE.search(before):
         return False
@@ -87,6 +98,10 @@ def _with_unit(text: str, numeral: Quantity) -> Quantity:
     if half := _AND_A_HALF.match(text, end):
         value, end = value + HALF, half.end()
     unit, end = unit_at(text, end)
+    if unit is None and text.startswith("两", end) and re.search("[斤克]|每两", text):
+        unit, end = (None, end) if unit_at(text, end + 1)[0] else (LIANG, end + 1)
+    if unit is None and _DOZENS.match(text, end) and text[start:end] != "一":
+        return Quantity(12 * value, "number", (start, end + 1), converted=True)
     if unit is None and text[start - 1 : start] == "¥":
         return Quantity(value, "number", (start - 1, end), UNITS["元"])
     if unit is None or (numeral.form == "fraction" and _stays_a_share(text, numeral, unit, end)):
@@ -118,14 +133,14 @@ def _compound(text: str, amount: Quantity, unit: Unit) -> Quantity:
         if small == UNITS["分"] and unit.dimension == "money":
             small = UNITS["分钱"]
         if unit.name == "斤" and text.startswith("两", part.end()):
-            small, after = Unit("两", "mass", unit.size / 10), part.end() + 1
+            small, after = LIANG, part.end() + 1
         if not small or small.dimension != unit.dimension:
             break
         if small.size >= unit.size or (extra := value_of(part[1]) * small.size / unit.size) >= 1:
             break
         value, end, last = value + extra, after, small
     if last.name in ("元", "角", "米", "斤") and (spoken := _SPOKEN_DECIMALS.match(text, end)):
-        digits = "".join(str(DIGITS.get(digit, digit)) for digit in spoken[0])
+        digits = str(value_of(spoken[0])) if "十" in spoken[0] else in_figures(spoken[0])
         value, end = value + Fraction(f"0.{digits}") * last.size / unit.size, spoken.end()
     if end == amount.span[1]:
         return amount
@@ -136,14 +151,14 @@ def _weigh(text: str, quantity: Quantity) -> Quantity | None:
     """Drop an article or a stray numeral, and mark as optional what may only refer back."""
     (start, end), value, unit = quantity.span, quantity.value, quantity.unit
     words, before = text[start:end], text[max(start - 2, 0) : start]
-    in_figures = words[0] in "0123456789(¥"
-    if quantity.form != "number":
+    arabic = words[0] in "0123456789(¥"
+    if quantity.form != "number" or before.endswith(("零下", "零上")) or value == 0:
         return quantity
     if unit is None:
         counts = len(words) > 1 or (_ARITHMETIC.search(before) and words not in "一两半")
-        return quantity if in_figures or counts else None
+        return quantity if arabic or counts else None
     if value == 1 and unit.name[0] not in "万亿" and not words.startswith("一千"):
-        article = unit.dimension == "count" and not in_figures
+        article = unit.dimension == "count" and not arabic
         return None if article else replace(quantity, optional=True)
     if value >= 10 or value.denominator > 1 or unit.name[0] in "万亿":
         return quantity

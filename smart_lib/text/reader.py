@@ -5,10 +5,11 @@ from itertools import accumulate
 
 from smart_lib.text import limits
 from smart_lib.text.conversion import in_common_units
+from smart_lib.text.doubts import certain
 from smart_lib.text.limits import OverLimit, Unreadable, check_limit
 from smart_lib.text.normalising import normalise
 from smart_lib.text.passage import Passage, Quantity, Question
-from smart_lib.text.quantities import find_quantities, is_article
+from smart_lib.text.quantities import find_quantities, is_article, without_names
 from smart_lib.text.questions import find_questions
 from smart_lib.text.rates import Mention, mark_rate
 from smart_lib.text.wording import hide
@@ -31,7 +32,8 @@ def read(text: str) -> Passage:
     parted = _part_numbers(text, plain, offsets)
     _check(parted)
     questions = find_questions(plain)
-    quantities = find_quantities(hide(parted, [q.span for q in questions]))
+    told = hide(parted, [q.span for q in questions])
+    quantities = find_quantities(told)
     check_limit("numbers", len(quantities), limits.MAX_NUMBERS)
     mentions: list[Quantity | Question] = [*quantities, *questions]
     unbroken = hide(plain, [m.span for m in mentions if m.span[1] - m.span[0] > 1])
@@ -45,7 +47,8 @@ def read(text: str) -> Passage:
         plain, [rated(q) for q in quantities], [rated(q) for q in questions]
     )
     data = tuple(q for q in quantities if not is_article(plain, q))
-    return Passage(text, plain, offsets, clauses, data, tuple(questions))
+    passage = Passage(text, plain, offsets, clauses, data, tuple(questions))
+    return certain(passage, without_names(told))
 
 
 def _check(plain: str) -> None:

@@ -2,6 +2,7 @@
 
 import re
 
+from smart_lib.text.rewriting import Traced
 from smart_lib.text.units import unit_at
 
 _SHORTEST_CLAUSE = 4  # characters
@@ -10,6 +11,14 @@ _NUMERAL_END = re.compile("[0-9一二两三四五六七八九十百半]$")
 _SHARE_END = re.compile(r"(?:[%倍]|[0-9五六七八九]折|一半|/[0-9]+\)?|分之[一二三四五六七八九十]+)$")
 _CONTINUES = re.compile(r"[的后时多少又半]|以[上下内后]|左右|[^一-鿿0-9A-Za-z]")
 _UNFINISHED = re.compile(r"(?:[是为有的了比和与共要需用每第长宽高重约占行走剩下]|多少|几)$")
+
+
+def punctuated(spaced: Traced) -> Traced:
+    """The text without its spaces, but for a comma wherever one ended a clause."""
+    spaces = list(re.finditer("(?<=[^ ]) +(?=[^ ])", spaced.text))
+    gaps = {len(spaced.text[: space.start()].replace(" ", "")): space.start() for space in spaces}
+    commas = {gaps[gap] for gap in pauses(spaced.text.replace(" ", ""), list(gaps))}
+    return spaced.sub(" +", lambda space: "," * (space.start() in commas))
 
 
 def pauses(text: str, gaps: list[int]) -> list[int]:

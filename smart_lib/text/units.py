@@ -53,11 +53,12 @@ def _table() -> dict[str, Unit]:
         for size, row in rows.items():
             spellings = row.split()
             table |= dict.fromkeys(spellings, Unit(spellings[0], dimension, Fraction(size)))
-    return table | {"°c": table["摄氏度"]}
+    return table | {"°c": table["摄氏度"], "°": table["度"]}
 
 
 UNITS = _table()
 MARKS = Unit("分", "count")  # 分 is also a minute and a cent: the reader decides which
+LIANG = Unit("两", "mass", Fraction(1, 20))  # 两 is also "two": the reader decides which
 BARE = Unit("", "count")  # what 万 scales when no unit follows it
 
 # Words that only begin like a unit: the 分 of 分给 (share out) is no minute.
@@ -68,10 +69,10 @@ FALSE_UNITS = (
 )
 _LATIN = (
     r"(?:[hkdcm]?m(?:\*\*|\^)?2|[dc]?m(?:\*\*|\^)?3)(?![0-9])"
-    r"|(?:[kdcm]?m|[km]?g|m?l|min|[ths]|°c)(?![a-z])"
+    r"|(?:[kdcm]?m|[km]?g|m?l|min|[ths]|°c?)(?![a-z])"
 )
 _NAMES = "|".join(
-    [_LATIN, *sorted((name for name in UNITS if name[-1] > "z"), key=len, reverse=True)]
+    [_LATIN, *sorted((name for name in UNITS if name[-1] >= "一"), key=len, reverse=True)]
 )
 UNIT = re.compile(
     rf"(?P<scale>万亿|万|亿)?(?:多|余)?(?:个多?(?=小时|钟头|星期|礼拜|月(?!饼)|季度|人))?"
@@ -79,6 +80,8 @@ UNIT = re.compile(
     rf"(?:(?!{FALSE_UNITS})(?P<name>{_NAMES}))?",
     re.IGNORECASE | re.ASCII,
 )
+UNIT_AHEAD = rf"[万亿]?(?!{FALSE_UNITS})(?i:{_NAMES})"  # for other patterns to look ahead to
+PEOPLE = tuple(UNITS[word] for word in "人名位个")
 
 
 def unit_at(text: str, start: int) -> tuple[Unit | None, int]:
