@@ -49,7 +49,9 @@ def _is_certain(clock: re.Match[str]) -> bool:
         if re.match("[零一二三四五六七八九](?!起)", after):
             return False
         return (clock["hour"] != "一" and not clock["minute"]) or clock[0][-1] in "分半钟"
-    return before.endswith("从") or bool(re.match("出发|开出|发车|起飞|开始|从", after))
+    return before.endswith("从") or bool(
+        re.match("出发|开出|发车|起飞|开始|从|[-~至到][0-9]+时", after)
+    )
 
 
 def _is_cued(clock: re.Match[str]) -> bool:
@@ -62,7 +64,9 @@ def _is_cued(clock: re.Match[str]) -> bool:
 def durations(clocks: Sequence[re.Match[str]]) -> Iterator[Quantity]:
     """One duration for each start and end, standing at the end."""
     if len(clocks) == 1 and _ASKS_THE_TIME.search(clocks[0].string):
-        yield Quantity(hours_of(clocks[0]), "number", clocks[0].span(), UNITS["小时"], optional=True)
+        yield Quantity(
+            hours_of(clocks[0]), "number", clocks[0].span(), UNITS["小时"], optional=True
+        )
     pairs = list(pairwise(clocks))
     for first, second in pairs if len(clocks) % 2 else pairs[::2]:
         start, end = hours_of(first), hours_of(second)

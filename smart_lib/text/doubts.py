@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from smart_lib.situation.graph import Span
 from smart_lib.text.limits import Unreadable
-from smart_lib.text.passage import Passage, Quantity
+from smart_lib.text.passage import Passage, Quantity, Unit
 from smart_lib.text.signs import is_doubtful
 from smart_lib.text.units import PEOPLE, UNIT_AHEAD, family, unit_at
 from smart_lib.text.wording import hide
@@ -41,7 +41,7 @@ FLAWS = (
 _VAGUE = re.compile(
     rf"(?:(?<![0-9./])[0-9]*[1-9]0+|[0-9两{_DIGIT[1:-1]}十百千]*[十百千万])[多余来几][十百千万亿]?(?={UNIT_AHEAD})"
     rf"|(?:[0-9]+|[两{_DIGIT[1:]})个多(?=小时|钟头|月|星期)"
-    rf"|(?:好?几|[数上])(?:[十百万]|千(?![米克瓦]))(?={UNIT_AHEAD})"
+    rf"|(?:好?几|[数上])(?:[十百万]|千(?![米克瓦]))(?!分|[^,.]{{0,3}}[?])(?={UNIT_AHEAD})"
     rf"|(?<![零百千点之第{_DIGIT[1:]})(?:{_DIGIT}?[十百千])?"
     rf"(?:一[两二]|[两二]三|三[四五]|四五|五六|六七|七八|八九)[十百千万]?(?={UNIT_AHEAD})"
     rf"|百分之{_DIGIT}?十[多几]{_CLOSED}|[一]?[大小多]半{_CLOSED}"
@@ -55,8 +55,9 @@ _BOUND_AFTER = re.compile("以[上下内]|不到")
 # A problem with these words can use a bound: it asks for an extreme, sets a tariff or is a riddle.
 _USES_BOUNDS = re.compile(
     "[最至][多少大小高低长短快慢早晚迟]|可能|够|吗|能否|如果|若|则|规定|部分|超出|收费|计费|起步|标准|"
-    "优惠|折|按|免|[正刚恰]好|都|倍数|整除|余[0-9]|无论|不论|之间"
+    "优惠|折|按|免|[正刚恰]好|都|倍数|整除|余[0-9]|无论|不论|之间|不[得能]|[应须使当]"
 )
+_RIDDLE = re.compile("(?:(?:[正刚恰]好|还?[多少余剩][0-9一]).*){2}|(?:都|总是)[正刚恰多少余剩]")
 _ESTIMATES = re.compile("约|估|大概")
 _COUNTED = re.compile("[每各买卖用分]")
 
@@ -90,6 +91,8 @@ def certain(passage: Passage, visible: str) -> Passage:
         )
         if _ESTIMATES.search(asked) and re.search("[多余来]", visible[slice(*span)]):
             continue  # 8600多种 stands for 8,600 in a problem that asks "about how many"
+        if _RIDDLE.search(visible, span[1]) and _is_asked(passage, span):
+            continue  # 40多个, which make full boxes of 4 and of 6, are exactly 48
         if not _is_scenery(passage, span):
             raise refuse(passage, "vague", span)
         passage = replace(passage, quantities=tuple(_outside(passage, span)))
@@ -101,7 +104,9 @@ def certain(passage: Passage, visible: str) -> Passage:
 
 def _flaws(passage: Passage, visible: str) -> Iterator[tuple[str, Span]]:
     for _, kind, pattern in FLAWS:
-        if (flaw := re.search(pattern, visible)) and not (kind == "split" and "分别" in visible):
+        if (flaw := re.search(pattern, visible)) and not (
+            kind == "split" and re.search("分别|各|依次", visible)
+        ):
             yield kind, flaw.span()
 
 
@@ -167,7 +172,7 @@ def _bounds(passage: Passage, visible: str) -> Iterator[Span]:
 def _is_scenery(passage: Passage, span: Span) -> bool:
     """Whether the rest of the problem has numbers enough, and never comes back to this one."""
     text, others = passage.text, _outside(passage, span)
-    unit = next(filter(None, (unit_at(text, at)[0] for at in range(*span))), None)
+    unit = _unit_in(text, span)
     if unit is None or sum(not other.optional for other in others) < 2:
         return False
     if _COUNTED.search(text, _clause(passage, span)[0], span[0]):
@@ -183,6 +188,16 @@ def _is_scenery(passage: Passage, span: Span) -> bool:
         return all(m.unit not in PEOPLE[:3] for m in mentions)  # 十多个摊位, and no more of stalls
     shares = any(m.form != "number" for m in mentions) and all(not m.unit for m in others)
     return not shares and all(family(m.unit) not in kin for m in mentions if m.unit)
+
+
+def _is_asked(passage: Passage, span: Span) -> bool:
+    unit = _unit_in(passage.text, span)
+    kin = PEOPLE if unit in PEOPLE else [unit]
+    return any(question.unit in kin for question in passage.questions)
+
+
+def _unit_in(text: str, span: Span) -> Unit | None:
+    return next(filter(None, (unit_at(text, at)[0] for at in range(*span))), None)
 
 
 def _outside(passage: Passage, span: Span) -> list[Quantity]:

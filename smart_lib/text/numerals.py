@@ -128,7 +128,7 @@ FORMS: tuple[tuple[Form, str, Callable[[str], Fraction]], ...] = (
     ("number", rf"{_ARABIC}[eE][+-]?[0-9]+", _power),
     (
         "number",
-        rf"{PLAIN}|零(?=度(?!以下)|摄氏)|(?<=[每张])百(?=[克米元斤]|千[米克]|公里)",
+        rf"{PLAIN}|零(?=度(?!以下)|摄氏)",
         value_of,
     ),
     ("number", "半", lambda _: Fraction(1, 2)),

@@ -15,6 +15,7 @@ from smart_lib.text.wording import hide, hide_names, implied_quantities
 HALF = Fraction(1, 2)
 _TIMES = re.compile("倍半?")
 _DOZENS = re.compile("打(?=[铅钢毛圆彩鸡啤乒羽袜手笔,.?]|$)")
+_IN_DOZENS = re.compile("■打|打[^,.]{0,5}12")  # the problem counts in dozens, or says what one is
 _AND_A_HALF = re.compile("个半(?=小时|钟头|月)")
 _SMALLER_PART = re.compile(rf"[零又]?({PLAIN})")
 _SPOKEN_DECIMALS = re.compile(
@@ -100,7 +101,12 @@ def _with_unit(text: str, numeral: Quantity) -> Quantity:
     unit, end = unit_at(text, end)
     if unit is None and text.startswith("两", end) and re.search("[斤克]|每两", text):
         unit, end = (None, end) if unit_at(text, end + 1)[0] else (LIANG, end + 1)
-    if unit is None and _DOZENS.match(text, end) and text[start:end] != "一":
+    if (
+        unit is None
+        and _DOZENS.match(text, end)
+        and text[start:end] != "一"
+        and not _IN_DOZENS.search(text)
+    ):
         return Quantity(12 * value, "number", (start, end + 1), converted=True)
     if unit is None and text[start - 1 : start] == "¥":
         return Quantity(value, "number", (start - 1, end), UNITS["元"])

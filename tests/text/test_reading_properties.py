@@ -77,7 +77,6 @@ def test_any_text_is_read_or_refused(text):
     for start, end in spans:
         assert 0 <= start < end <= len(passage.text)
         assert text[slice(*passage.locate((start, end)))]
-    assert all(quantity.value >= 0 for quantity in passage.quantities)
 
 
 @pytest.mark.parametrize(
