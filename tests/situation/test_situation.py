@@ -168,8 +168,8 @@ def test_spelling_is_exact(number):
 
 
 def test_a_newer_format_is_refused_by_name():
-    with pytest.raises(ValueError, match="format 2"):
-        Result.from_json(Result("", "rules", "unsolved").to_json() | {"format": 2})
+    with pytest.raises(ValueError, match="format 99"):
+        Result.from_json(Result("", "rules", "unsolved").to_json() | {"format": 99})
 
 
 @pytest.mark.parametrize("factor", ["1e999999999", "1/0", "__import__('os')", 3])
