@@ -1,0 +1,40 @@
+"""Words and attributes that the frames of geometry share."""
+
+from smart_lib.parsing.frames.frame import Slot
+
+# Each of these makes a problem more than its shape's plain formula.
+WARY = (
+    "增加|减少|增长|扩大|缩小|放大|延长|缩短|加宽|拓宽|扩宽|加长|增高|加高|上升|下降|升高|降低"
+    "|剪|切|锯|截成|截去|截下|削|挖去|挖掉|拼|割|裁|分成|折|叠|卷|拉成|去掉|除去|扣除|除了|剩|余下"
+    "|最大|最小|半圆|扇形|圆环|环形|靠墙|靠着|一面墙|阴影|涂色|如图|下图|图中|右图|比例尺|溢出|露出"
+    "|每隔|相距|等底|等高|相等|一半|比|之和|相差|面积不变|周长不变|体积不变|竖|倒放|倒置|两面|双面"
+    "|正反|来回|往返|中点|对角线|展开|还要|还需|还能|还可|再|离|距|空心|厚度为|占总|其中|一对|一副"
+    "|x|a|b|内圆|外圆|小路|滚|转|扫过|两侧|两边|两旁|浸|放入|取出|多用|少用|几种|多少种|可能|质数|整数厘米"
+)
+WIRE = "铁丝|绳子|绳|铜丝|钢丝|铅丝|线|彩带|篱笆|木条|铁条|钢筋|角铁|角钢|栅栏|栏杆|围栏|花边|丝带|铁箍"
+# A length of wire or fence, stated or asked for.
+OF_WIRE = (
+    f"# 长? 的? 细? {WIRE} ; {WIRE} 的? 全|总? 长|长度? ~ # ; {WIRE} ~ 长 ~ #"
+    f" ; {WIRE} … ASK ; {WIRE} , 全? 长 ~ # ; 长 ~ # 的? 细? {WIRE}"
+)
+ROUND_IT = "围|绕|沿|一圈|一周|四周|周围|镶|框|边缘"
+COVER = "铁皮|玻璃|纸板|硬纸|木板|包装纸|彩纸|布|材料|钢板|铝皮"
+
+
+def size(names: str, patterns: str = "", idle: bool = False) -> Slot:
+    """A length whose name may also follow it: 高5米, or 5米高 (5 m high)."""
+    short = "|".join(name for name in names.split("|") if len(name) == 1)
+    return Slot(names, "length", f"# {short} !NUM|IS|约 ; {patterns}", idle)
+
+
+def listed(names: str, place: int) -> str:
+    """The pattern for one size of 长、宽分别是8米、5米 (length and width are 8 m and 5 m)."""
+    return f"{' AND? '.join(names)} 分别|依次|各 ~ {'NUM AND? ' * place}#"
+
+
+PERIMETER = Slot(
+    "周长",
+    "length",
+    f"{OF_WIRE} ; {ROUND_IT} …… ASK !宽|高|深 ; 一圈|一周 ~ 长? ~ # ; 一圈|一周 … 了 #",
+)
+AREA = Slot("面积|占地面积|占地", "area", "# ; ASK 大")

@@ -1,0 +1,129 @@
+"""A passage's numbers and last question as frames take them: in the units that the text wrote."""
+
+import re
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from smart_lib.parsing.frames.frame import PI
+from smart_lib.parsing.frames.patterns import ASK, GIVEN, NUM, View
+from smart_lib.situation.graph import Span
+from smart_lib.text.numerals import NUMBER
+from smart_lib.text.passage import Form, Passage, Quantity, Question, Unit
+from smart_lib.text.questions import ASKED_IN
+from smart_lib.text.units import BARE, UNITS, family, unit_at
+
+GEOMETRIC = ("length", "area", "volume")
+_PI = re.compile("(?:π|圆周率|兀)[^0-9,.;?]{0,5}$")  # π取3, π≈3.14
+_ORDERS = ("求", "计算", "算一算", "算出", "问")  # "find": what it asks for comes after it
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A number, or the question, which has no value."""
+
+    value: Fraction | None
+    form: Form
+    span: Span
+    unit: Unit | None = None
+    per: Unit | None = None  # `BARE` for a rate per something unnamed
+    optional: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """All that frames need of a passage."""
+
+    passage: Passage
+    mentions: tuple[Mention, ...]  # in the order of the text
+    pi: Fraction
+
+    def view(self, target: Mention | None = None) -> View:
+        """The text with `target` marked. A number that may be mere wording stays as words."""
+        text = self.passage.text
+        marks = {m.span: NUM for m in self.mentions if not m.optional or text[m.span[0]].isdigit()}
+        if target:
+            marks[target.span] = ASK if target.value is None else GIVEN
+        hidden = {place for span in marks for place in range(*span)}
+        pieces = [((i, i + 1), character) for i, character in enumerate(text) if i not in hidden]
+        spans, characters = zip(*sorted([*pieces, *marks.items()]), strict=True)
+        return View("".join(characters), spans)
+
+    def clause(self, mention: Mention) -> Span:
+        """The clause in which `mention` stands."""
+        return _clause(self.passage, mention.span[0])
+
+
+def problem_of(passage: Passage) -> Problem:
+    """Gather the mentions of a passage that has a question."""
+    pi, mentions = PI.value, [_asked(passage, passage.questions[-1])]
+    for quantity in passage.quantities:
+        if _PI.search(passage.text, 0, quantity.span[0]):
+            pi = quantity.value
+        else:
+            mentions.append(_stated(passage, quantity))
+    mentions.sort(key=lambda mention: mention.span)
+    return Problem(passage, _with_unit_rates(passage, mentions), pi)
+
+
+def _clause(passage: Passage, place: int) -> Span:
+    return next((c for c in reversed(passage.clauses) if c[0] <= place), (place, place))
+
+
+def _asked(passage: Passage, question: Question) -> Mention:
+    (start, end), unit = question.span, question.unit
+    words = passage.text[start:end]
+    if words in _ORDERS:
+        start, stop = _clause(passage, start)
+        bracket = passage.text.find("(", end, stop)
+        start = end = stop if bracket < 0 else bracket
+    elif words[0] == "多" and words[-1] in ASKED_IN and len(words) == 2:
+        end -= 1  # 多高 (how high) reads like 5米高 (5 m high)
+    end += passage.text.startswith("°", end)
+    per = (question.per or BARE) if question.each else None
+    return Mention(None, question.form, (start, end), unit, per)
+
+
+def _stated(passage: Passage, quantity: Quantity) -> Mention:
+    """Undo the reader's conversion, so that a change of unit can be a step of its own."""
+    text, (start, end) = passage.text, quantity.span
+    value, unit, per = quantity.value, quantity.unit, quantity.per if quantity.each else None
+    if unit and (numeral := NUMBER.match(text, start)):
+        written = _unit_like(unit, text, numeral.end())
+        value, unit = value * unit.size / written.size, written
+    if per:
+        cue = max(text.rfind(mark, 0, end) for mark in "每/")
+        written = _unit_like(per, text, cue + 1 + text.startswith(("一", "1"), cue + 1))
+        value, per = value * written.size / per.size, written
+    if not unit and text.startswith("°", end):
+        unit, end = UNITS["度"], end + 1
+    measured = unit is not None and unit.dimension in GEOMETRIC
+    optional = quantity.optional and not measured
+    return Mention(
+        value, quantity.form, (start, end), unit, per or (BARE if quantity.each else None), optional
+    )
+
+
+def _unit_like(unit: Unit, text: str, place: int) -> Unit:
+    written, _ = unit_at(text, place)
+    return written if written and family(written) == family(unit) else unit
+
+
+def _with_unit_rates(passage: Passage, mentions: list[Mention]) -> tuple[Mention, ...]:
+    """1立方米沙重1.5吨 (1 m³ of sand weighs 1.5 t) is one rate, not two numbers."""
+    joined: list[Mention] = []
+    for mention in mentions:
+        one = joined[-1] if joined else mention
+        if (
+            one.value == 1
+            and one.unit
+            and mention.unit
+            and one.unit.dimension in ("area", "volume", "mass")
+            and one.unit.dimension != mention.unit.dimension
+            and (one.per or BARE) == (mention.per or BARE) == BARE
+            and _clause(passage, one.span[0]) == _clause(passage, mention.span[0])
+            and not passage.text.endswith(("是", "为", "积"), 0, one.span[0])
+        ):
+            joined[-1] = replace(mention, per=one.unit)
+        else:
+            joined.append(mention)
+    return tuple(joined)

@@ -1,0 +1,216 @@
+"""The frames of plane shapes and their angles."""
+
+from smart_lib.parsing.frames.frame import Formula, Frame, Slot
+from smart_lib.parsing.frames.geometry import AREA, PERIMETER, WARY, listed, size
+
+_WALL = "靠墙|靠着|一面墙|靠一面|利用 ; 靠 … 墙"
+_BASE = size("底|底边|底边长|底长|底边的长")
+_HEIGHT = size("高|高度")
+_LEGS = "两条|两个|两? 直角边 的? 长|长度? 分别|各? ~"
+_HAND = "分针|时针|秒针"
+
+RECTANGLE = Frame(
+    "rectangle",
+    cues="长方形|矩形",
+    hints="长 …… 宽 ; 宽 …… 长|面积",
+    attributes={
+        "length": size("长|长度|长边", listed("长宽", 0)),
+        "width": size("宽|宽度", listed("长宽", 1)),
+        "perimeter": PERIMETER,
+        "area": AREA,
+    },
+    laws=(
+        Formula("area = length × width", "面积＝长×宽"),
+        Formula(
+            "perimeter = length × 2 + width", "篱笆长＝长×2＋宽", "宽|短 边? 的? 一边|一面? 靠墙"
+        ),
+        Formula("perimeter = length + width × 2", "篱笆长＝长＋宽×2", _WALL),
+        Formula("perimeter = (length + width) × 2", "周长＝（长＋宽）×2"),
+    ),
+    example=("一块长方形菜地长12米，宽5米，面积是多少平方米？", 60),
+    wary=WARY,
+    sizes=("length", "width"),
+)
+SQUARE = Frame(
+    "square",
+    cues="正方形|方砖",
+    hints="边长",
+    attributes={
+        "side": Slot("边长|每条边|每边|每边长|一条边|每条边的长|每条边的长度", "length", "# 见方"),
+        "perimeter": PERIMETER,
+        "area": AREA,
+    },
+    laws=(
+        Formula("area = side²", "面积＝边长×边长"),
+        Formula("perimeter = side × 3", "篱笆长＝边长×3", _WALL),
+        Formula("perimeter = side × 4", "周长＝边长×4"),
+    ),
+    example=("一个正方形花坛的周长是36米，它的面积是多少平方米？", 81),
+    wary=WARY,
+    sizes=("side",),
+)
+PARALLELOGRAM = Frame(
+    "parallelogram",
+    cues="平行四边形",
+    attributes={"base": _BASE, "height": _HEIGHT, "area": AREA},
+    laws=(Formula("area = base × height", "面积＝底×高"),),
+    example=("一块平行四边形铁板的面积是42平方分米，底是7分米，高是多少分米？", 6),
+    wary=WARY,
+    sizes=("base", "height"),
+)
+TRIANGLE = Frame(
+    "triangle",
+    cues="三角形|三角板|红领巾",
+    attributes={
+        "base": size(_BASE.names, f"{_LEGS} # AND NUM ; 一条 直角边 的? 长? ~ #"),
+        "height": size(_HEIGHT.names, f"{_LEGS} NUM AND # ; 另一条 直角边? 的? 长? ~ #"),
+        "leg": Slot("直角边|直角边长", "length", "直角边 的? 长? 都|均 ~ #"),
+        "hypotenuse": Slot("斜边|斜边长", "length", idle=True),
+        "altitude": Slot("斜边上的高|斜边的高", "length"),
+        "arm": Slot("腰|腰长|腰的长|腰的长度", "length"),
+        "side": Slot("边长|每条边|每边长|一条边", "length"),
+        "perimeter": PERIMETER,
+        "area": AREA,
+    },
+    laws=(
+        Formula("area = leg² ÷ 2", "面积＝直角边×直角边÷2", "等腰直角 ; 直角边 … 都|均", "leg"),
+        Formula("area = base × height ÷ 2", "面积＝底×高÷2"),
+        Formula("altitude = area × 2 ÷ hypotenuse", "斜边上的高＝面积×2÷斜边"),
+        Formula("perimeter = side × 3", "周长＝边长×3", "等边|正三角形"),
+        Formula("perimeter = arm × 2 + base", "周长＝腰×2＋底", "等腰"),
+        Formula("perimeter = base + height + hypotenuse", "周长＝三条边的和", "直角边"),
+    ),
+    example=("一面三角形小旗的底是30厘米，高是2分米，面积是多少平方厘米？", 300),
+    wary=WARY,
+    sizes=("base", "height"),
+)
+TRAPEZOID = Frame(
+    "trapezoid",
+    cues="梯形",
+    attributes={
+        "top": Slot("上底|上底长|上口宽|渠口宽", "length", "上底 AND 下底 分别 ~ #"),
+        "bottom": Slot("下底|下底长|渠底宽|底宽", "length", "上底 AND 下底 分别 ~ NUM AND #"),
+        "bases": Slot("上下底的和", "length", "上底|上|两 AND? 下底|底 的? 长度? 的|之? 和 ~ #"),
+        "height": size("高|深|渠深"),
+        "arm": Slot("腰|腰长", "length"),
+        "perimeter": Slot("周长", "length"),
+        "area": AREA,
+    },
+    laws=(
+        Formula("bases = top + bottom", "上下底的和＝上底＋下底"),
+        Formula("area = bases × height ÷ 2", "面积＝（上底＋下底）×高÷2"),
+        Formula("perimeter = bases + arm × 2", "周长＝上底＋下底＋腰×2", "等腰"),
+    ),
+    example=("一个梯形的上底是4厘米，下底是8厘米，高是5厘米，面积是多少平方厘米？", 30),
+    wary=WARY,
+    sizes=("top", "bottom", "height"),
+)
+CIRCLE = Frame(
+    "circle",
+    cues="<!桂|汤|团 圆形|圆 !木|钢|桶|筒",
+    hints=f"半径|直径|射程|树干|大树|{_HAND}|拴",
+    attributes={
+        "radius": Slot(
+            "半径|射程|半径长",
+            "length",
+            f"两脚|两个脚 … 距离 ~ # ; {_HAND} 的? 长|长度 ~ # ; # 长? 的? 绳子|绳 … 拴 ; 喷射|喷洒 … #",
+        ),
+        "diameter": Slot("直径|直径长|外直径", "length"),
+        "perimeter": PERIMETER,
+        "area": AREA,
+    },
+    laws=(
+        Formula("radius = diameter ÷ 2", "半径＝直径÷2"),
+        Formula("perimeter = π × diameter", "周长＝π×直径", needs="diameter"),
+        Formula("perimeter = 2 × π × radius", "周长＝2×π×半径"),
+        Formula("area = π × radius²", "面积＝π×半径×半径"),
+    ),
+    example=("一个圆形水池的周长是18.84米，它的面积是多少平方米？", "28.26"),
+    wary=f"{WARY}|{_HAND}",
+    sizes=("radius",),
+)
+SEMICIRCLE = Frame(
+    "semicircle",
+    cues="半圆",
+    attributes=CIRCLE.attributes,
+    laws=(
+        Formula("radius = diameter ÷ 2", "半径＝直径÷2"),
+        Formula("perimeter = π × radius", "篱笆长＝π×半径", _WALL),
+        Formula("perimeter = (π + 2) × radius", "周长＝（π＋2）×半径"),
+        Formula("area = π × radius² ÷ 2", "面积＝π×半径×半径÷2"),
+    ),
+    example=("一个半圆的直径是10厘米，它的周长是多少厘米？", "25.7"),
+    wary=WARY,
+    sizes=("radius",),
+)
+SECTOR = Frame(
+    "sector",
+    cues="扇形",
+    attributes={
+        "radius": Slot("半径", "length"),
+        "angle": Slot("圆心角", "度"),
+        "arc": Slot("弧长", "length"),
+        "perimeter": Slot("周长", "length"),
+        "area": AREA,
+    },
+    laws=(
+        Formula("area = π × radius² × angle ÷ 360", "面积＝π×半径×半径×圆心角÷360"),
+        Formula("arc = 2 × π × radius × angle ÷ 360", "弧长＝2×π×半径×圆心角÷360"),
+        Formula("perimeter = arc + radius × 2", "周长＝弧长＋半径×2"),
+    ),
+    example=("一个扇形的半径是6厘米，圆心角是60度，面积是多少平方厘米？", "18.84"),
+    wary=WARY,
+    sizes=("radius", "angle"),
+)
+
+
+def _rim(side: str, name: str, names: str) -> Slot:
+    return Slot(f"{side}圆{name}|{side}{name}", "length", f"{names} 的? {name} ~ #")
+
+
+RING = Frame(
+    "ring",
+    cues="圆环|环形",
+    hints="内圆|内半径|内直径",
+    attributes={
+        "outer_radius": _rim("外", "半径", "外圆|大圆"),
+        "inner_radius": _rim("内", "半径", "内圆|小圆"),
+        "outer_diameter": _rim("外", "直径", "外圆|大圆"),
+        "inner_diameter": _rim("内", "直径", "内圆|小圆"),
+        "outer_perimeter": _rim("外", "周长", "外圆|大圆"),
+        "inner_perimeter": _rim("内", "周长", "内圆|小圆"),
+        "width": Slot("环宽|宽|宽度", "length"),
+        "area": AREA,
+    },
+    laws=(
+        Formula("outer_radius = outer_diameter ÷ 2", "半径＝直径÷2"),
+        Formula("inner_radius = inner_diameter ÷ 2", "半径＝直径÷2"),
+        Formula("outer_perimeter = 2 × π × outer_radius", "周长＝2×π×半径"),
+        Formula("inner_perimeter = 2 × π × inner_radius", "周长＝2×π×半径"),
+        Formula("outer_radius = inner_radius + width", "外圆半径＝内圆半径＋环宽"),
+        Formula("area = π × (outer_radius² − inner_radius²)", "圆环面积＝外圆面积－内圆面积"),
+    ),
+    example=("一个圆环的外圆半径是5厘米，内圆直径是6厘米，面积是多少平方厘米？", "50.24"),
+    wary=WARY,
+    sizes=("outer_radius", "inner_radius"),
+)
+REGION = Frame(
+    "region",
+    cues="",
+    attributes={"area": Slot("面积", "area", "#")},
+    laws=(),
+    example=("一间房的地面是18平方米，用边长3分米的方砖铺地，需要多少块？", 200),
+    wary=WARY,
+)
+PLANE = (
+    REGION,
+    RECTANGLE,
+    SQUARE,
+    PARALLELOGRAM,
+    TRIANGLE,
+    TRAPEZOID,
+    CIRCLE,
+    SEMICIRCLE,
+    SECTOR,
+    RING,
+)

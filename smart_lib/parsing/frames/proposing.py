@@ -1,0 +1,127 @@
+"""From readings to proposals: only a reading that accounts for the whole text is solved."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import islice
+
+from smart_lib.parsing.frames.building import build
+from smart_lib.parsing.frames.constructions import RATE
+from smart_lib.parsing.frames.frame import OWN, Frame
+from smart_lib.parsing.frames.mentions import Problem, problem_of
+from smart_lib.parsing.frames.places import Cue, find_cues
+from smart_lib.parsing.frames.readings import Reading, readings
+from smart_lib.parsing.frames.table import FRAMES
+from smart_lib.situation.equations import NoSolution
+from smart_lib.situation.graph import Graph
+from smart_lib.situation.solving import solve_graph
+from smart_lib.text.passage import Passage
+
+SOLVED_READINGS = 6
+_DIVISIBLE = ("度", "圈", "周", "份", "倍", "次")  # counts that need not be whole
+_ROUNDED_UP = "至少|最少|需|要 … NUM"  # how many it takes; otherwise, how many it is enough for
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """A graph that answers a passage's last question."""
+
+    graph: Graph
+    frame: str  # the name of the frame that matters most: "tiles", not the floor's "rectangle"
+    answer: Fraction
+
+
+def propose(passage: Passage) -> list[Proposal]:
+    """What frames make of a passage: nothing, unless the best readings agree on one answer.
+
+    >>> from smart_lib.text.reader import read
+    >>> (found,) = propose(read("一个长方形的面积是36平方米，宽40分米，长是多少米？"))
+    >>> found.frame, str(found.answer), [law.statement for law in found.graph.laws]
+    ('rectangle', '9', ['1米＝10分米', '面积＝长×宽'])
+    """
+    found: dict[Fraction, Proposal] = {}
+    best: Reading | None = None
+    whole = (r for r in _readings(passage) if _uses_every_number(r[2]) and _is_explained(*r))
+    for problem, cues, reading in islice(whole, SOLVED_READINGS):
+        if best and reading.cost > best.cost:
+            break
+        if best and reading.filled is best.filled:
+            continue
+        if proposal := _solve(problem, cues, reading):
+            best = reading
+            found.setdefault(proposal.answer, proposal)
+    return list(found.values()) if len(found) == 1 else []
+
+
+def lacks_fact(passage: Passage) -> bool:
+    """Whether the text is all about one named shape, and omits a size that the answer needs.
+
+    >>> from smart_lib.text.reader import read
+    >>> lacks_fact(read("一个长方形长8米，它的面积是多少平方米？"))
+    True
+    """
+    for problem, cues, reading in islice(_readings(passage), 1):
+        shape, *others = [cue.frame for cue in cues if cue.names] or [None]
+        places = reading.filled.values()
+        return (
+            not others
+            and not reading.equations
+            and len(places) == len(problem.mentions) > 1
+            and reading.things == [reading.goal[0]]
+            and all(p.frame is shape and p.frame.sizes and p.match.covered for p in places)
+            and _is_explained(problem, cues, reading)
+            and not propose(passage)
+        )
+    return False
+
+
+def _readings(passage: Passage) -> Iterator[tuple[Problem, Sequence[Cue], Reading]]:
+    if passage.questions:
+        problem = problem_of(passage)
+        if cues := find_cues(problem.view(), FRAMES):
+            yield from ((problem, cues, reading) for reading in readings(problem, cues))
+
+
+def _uses_every_number(reading: Reading) -> bool:
+    used = {variable for equation in reading.equations for variable in equation.variables}
+    things = {thing for thing, _ in used}
+    return any(thing.frame.cues for thing in things) and all(
+        variable in used or (place.slot.idle and variable[0] in things and variable != reading.goal)
+        for variable, place in reading.filled.items()
+    )
+
+
+def _is_explained(problem: Problem, cues: Sequence[Cue], reading: Reading) -> bool:
+    """Whether the patterns in use account for every word of which the frames are wary."""
+    view, frames = problem.view(), {thing.frame for thing in reading.things}
+    matches = [place.match for place in reading.filled.values()]
+    matches += [equation.match for equation in reading.equations if equation.match]
+    matches += [m for cue in cues if cue.frame in frames for m in (*cue.names, *cue.hints)]
+    matches += [match for frame in frames for match in view.find(frame.explains)]
+    covered = frozenset[int]().union(*(match.covered for match in matches))
+    wary = {frame.wary for frame in frames}
+    return all(match.covered & covered for words in wary for match in view.find(words))
+
+
+def _solve(problem: Problem, cues: Sequence[Cue], reading: Reading) -> Proposal | None:
+    graph = build(problem, cues, reading)
+    try:
+        answer = solve_graph(graph).answer
+    except NoSolution:
+        return None
+    question = reading.filled[reading.goal].mention
+    unit = question.unit
+    counted = unit and unit.dimension == "count" and unit.size == 1 and not question.per
+    if counted and unit and unit.name not in _DIVISIBLE and answer.denominator > 1:
+        if answer < 1:
+            return None
+        start = problem.clause(question)[0]
+        up = any(match.span[0] >= start for match in problem.view().find(_ROUNDED_UP))
+        graph = replace(graph, goal=replace(graph.goal, rounding="up" if up else "down"))
+        answer = Fraction(int(answer) + up)
+    frames = [e.things[OWN].frame for e in reading.equations if e.things[OWN].frame.name != RATE]
+    return Proposal(graph, max(frames or [reading.things[0].frame], key=_rank).name, answer)
+
+
+def _rank(frame: Frame) -> int:
+    return FRAMES.index(frame) if frame in FRAMES else -1

@@ -1,0 +1,238 @@
+"""The search: give every mention a place, link the frames, and keep what the goal needs."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice, pairwise, permutations, product
+from typing import NamedTuple
+
+from smart_lib.parsing.frames.constructions import NEW, RATE, RATED
+from smart_lib.parsing.frames.frame import OWN, Formula, Frame, follows_from, variables_in
+from smart_lib.parsing.frames.measures import takes
+from smart_lib.parsing.frames.mentions import Problem
+from smart_lib.parsing.frames.patterns import Match, View
+from smart_lib.parsing.frames.places import LISTING, Cue, Place, places_of
+from smart_lib.text.passage import Unit
+
+MAX_PLACINGS = 4096  # a text with more ways to place its numbers is left to the grammar
+TRIED_PLACINGS = 24
+TRIED_LINKS = 48
+_BEFORE = re.compile("原|已知")  # "originally": the shape as it was before a change
+
+
+class Thing(NamedTuple):
+    """One node to be: the first rectangle, or the second as it is after a change."""
+
+    frame: Frame
+    number: int = 0
+    changed: bool = False
+
+
+Variable = tuple[Thing, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Equation:
+    """A formula applied to things."""
+
+    formula: Formula
+    things: Mapping[str, Thing]  # by the names that the formula has for them
+    match: Match | None = None  # the words that call for it
+    variables: frozenset[Variable] = field(init=False)
+
+    def __post_init__(self) -> None:
+        variables = ((self.things[part], name) for part, name in variables_in(self.formula.text))
+        object.__setattr__(self, "variables", frozenset(variables))
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A place for every number, and the equations that lead from them to the goal."""
+
+    filled: Mapping[Variable, Place]
+    goal: Variable
+    equations: tuple[Equation, ...]
+    cost: int
+
+    @property
+    def things(self) -> list[Thing]:
+        """Those that the text describes, in its order, and then the others."""
+        linked = (thing for equation in self.equations for thing in equation.things.values())
+        return list(dict.fromkeys([*(thing for thing, _ in self.filled), *linked]))
+
+
+def readings(problem: Problem, cues: Sequence[Cue]) -> Iterator[Reading]:
+    """The readings of a problem, the least far-fetched first. They may yet be incomplete."""
+    view = problem.view()
+    for cost, placing in _placings(problem, cues):
+        if not (filled := _fill(problem, placing)):
+            continue
+        goal = next(v for v, place in filled.items() if place.mention.value is None)
+        things = _things(filled, cues)
+        own = [e for t in things if not t.frame.parts for e in _laws(view, {OWN: t}, filled)]
+        own += _constructed(filled)
+        choices = [list(_joins(view, t, things, filled)) for t in things if t.frame.parts]
+        choices += _ties(things, filled)
+        for links in islice(product(*choices), TRIED_LINKS):
+            equations = [*own, *(equation for link in links for equation in link)]
+            yield Reading(filled, goal, _needed(equations, filled, goal), cost)
+
+
+def _placings(problem: Problem, cues: Sequence[Cue]) -> list[tuple[int, list[Place]]]:
+    options: list[list[Place | None]] = []
+    for mention in problem.mentions:
+        options.append([*places_of(problem, mention, cues), *[None] * mention.optional])
+        if not 0 < math.prod(map(len, options)) <= MAX_PLACINGS:
+            return []
+    listed = [
+        re.fullmatch(f"{LISTING}*", problem.passage.text[one.span[1] : other.span[0]])
+        for one, other in pairwise(problem.mentions)
+    ]
+    placings = []
+    for placing in product(*options):
+        if not any(
+            _parts_a_list(*two) for two, on in zip(pairwise(placing), listed, strict=True) if on
+        ):
+            places = [place for place in placing if place]
+            frames = {place.frame for place in places}
+            cost = sum(place.cost if place else 2 for place in placing) + len(frames)
+            placings.append((cost, places))
+    return sorted(placings, key=lambda placing: placing[0])[:TRIED_PLACINGS]
+
+
+def _parts_a_list(one: Place | None, other: Place | None) -> bool:
+    """The sizes of one list belong to one shape."""
+    if one is None or other is None:
+        return False
+    return bool(one.frame.sizes and other.frame.sizes and one.frame is not other.frame)
+
+
+def _fill(problem: Problem, placing: Sequence[Place]) -> dict[Variable, Place]:
+    """Share the places out among things. A size that is already fixed starts another shape."""
+    filled: dict[Variable, Place] = {}
+    latest: dict[Frame, Thing] = {}
+    for place in placing:
+        thing = latest.get(place.frame, Thing(place.frame))
+        if place.laws or _BEFORE.search(problem.passage.text, *problem.clause(place.mention)):
+            thing = thing._replace(changed=False)
+        stated = frozenset(a for (t, a), p in filled.items() if t == thing and p.mention.value)
+        fixed = stated if place.mention.value is None else follows_from(place.frame, stated)
+        if (thing, place.attribute) in filled or (place.frame.sizes and place.attribute in fixed):
+            if place.frame.cues and not place.frame.sizes or place.frame.name == RATE:
+                return {}
+            thing = Thing(place.frame, thing.number + 1)
+        filled[thing, place.attribute] = place
+        latest[place.frame] = thing._replace(changed=thing.changed or bool(_changed(place)))
+    return filled
+
+
+def _changed(place: Place) -> list[str]:
+    return [name for law in place.laws for part, name in variables_in(law.text) if part == NEW]
+
+
+def _things(filled: Mapping[Variable, Place], cues: Sequence[Cue]) -> list[Thing]:
+    """Shapes in the order of the text, then what is done with them, in that of the table."""
+    things = [thing for thing, _ in filled]
+    things += [thing._replace(changed=True) for (thing, _), p in filled.items() if _changed(p)]
+    things += [
+        Thing(cue.frame) for cue in cues if cue.names and (cue.frame.sizes or cue.frame.parts)
+    ]
+    order = {cue.frame: place for place, cue in enumerate(cues, 1) if cue.frame.parts}
+    return sorted(dict.fromkeys(things), key=lambda thing: order.get(thing.frame, 0))
+
+
+def _laws(
+    view: View, things: Mapping[str, Thing], filled: Mapping[Variable, Place]
+) -> Iterator[Equation]:
+    """The laws of a thing's frame whose conditions hold, and whose attributes its parts have."""
+    thing, replaced = things[OWN], set()
+    for formula in thing.frame.laws:
+        variables = variables_in(formula.text)
+        if variables[0] in replaced or (formula.needs and (thing, formula.needs) not in filled):
+            continue
+        if any(name not in things[part].frame.attributes for part, name in variables):
+            continue
+        match = next(view.find(formula.when), None)
+        if match or not formula.when:
+            yield Equation(formula, things, match)
+            if formula.when or formula.needs:
+                replaced.add(variables[0])
+
+
+def _constructed(filled: Mapping[Variable, Place]) -> Iterator[Equation]:
+    """The laws of comparisons and changes. The sizes that a change spares stay as they were."""
+    changes: dict[Thing, list[str]] = {}
+    for (thing, _), place in filled.items():
+        for formula in place.laws:
+            yield Equation(formula, {OWN: thing, NEW: thing._replace(changed=True)}, place.match)
+        changes.setdefault(thing, []).extend(_changed(place))
+    for thing, changed in changes.items():
+        moved = {a for name in changed for a in follows_from(thing.frame, frozenset([name]))}
+        for size in (size for size in thing.frame.sizes if changed and size not in moved):
+            formula = Formula(f"{NEW}.{size} = {size}", f"{thing.frame.attributes[size].name}不变")
+            yield Equation(formula, {OWN: thing, NEW: thing._replace(changed=True)})
+
+
+def _joins(
+    view: View, thing: Thing, things: Sequence[Thing], filled: Mapping[Variable, Place]
+) -> Iterator[list[Equation]]:
+    """Each way to choose a thing's parts from those before it, and lastly none."""
+    earlier = [t for t in things[: things.index(thing)] if t.frame.name != RATE]
+    parts = thing.frame.parts
+    for chosen in permutations(earlier, len(parts)):
+        kinds = zip(chosen, parts.values(), strict=True)
+        if all(not names or part.frame.name in names.split() for part, names in kinds):
+            named = {OWN: thing, **dict(zip(parts, chosen, strict=True))}
+            if laws := list(_laws(view, named, filled)):
+                yield laws
+    yield []
+
+
+def sides(thing: Thing, filled: Mapping[Variable, Place]) -> dict[str, Unit]:
+    """The units of an ordinary event's amount and total, which are those of its rate."""
+    place = filled.get((thing, "rate")) if thing.frame.name == RATE else None
+    if not (place and place.mention.per and place.mention.unit):
+        return {}
+    return {"amount": place.mention.per, "total": place.mention.unit}
+
+
+def _ties(
+    things: Sequence[Thing], filled: Mapping[Variable, Place]
+) -> Iterator[list[list[Equation]]]:
+    """For each amount or total that the text leaves open, all that it could be equal to."""
+    for event in things:
+        for side, unit in sides(event, filled).items():
+            if (event, side) in filled:
+                continue
+            others = [
+                t
+                for t in reversed(things)
+                if not sides(t, filled) or things.index(t) < things.index(event)
+            ]
+            ties = [
+                [Equation(Formula(f"{side} = other.{name}", ""), {OWN: event, "other": other})]
+                for other in others
+                for name, slot in other.frame.attributes.items()
+                if name in RATED and takes(slot.unit, unit)
+            ]
+            yield [*ties, []]
+
+
+def _needed(
+    equations: Sequence[Equation], filled: Mapping[Variable, Place], goal: Variable
+) -> tuple[Equation, ...]:
+    """Drop each equation that has an unknown all of its own, or no bearing on the goal."""
+    given = filled.keys() - {goal}
+    while True:
+        uses = Counter(variable for equation in equations for variable in equation.variables)
+        lone = {variable for variable, count in uses.items() if count == 1} - filled.keys()
+        if not lone:
+            break
+        equations = [equation for equation in equations if lone.isdisjoint(equation.variables)]
+    reached, grown = set[Variable](), {goal}
+    while grown != reached:
+        reached = grown
+        grown = reached.union(*(e.variables - given for e in equations if e.variables & reached))
+    return tuple(equation for equation in equations if equation.variables & reached)

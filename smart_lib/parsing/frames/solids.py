@@ -1,0 +1,168 @@
+"""The frames of solids, open or closed, and of the water in them."""
+
+from smart_lib.parsing.frames.frame import Formula, Frame, Slot
+from smart_lib.parsing.frames.geometry import COVER, OF_WIRE, WARY, listed, size
+
+_OPEN = "无盖|没有盖|没盖|不带盖|不加盖|无上盖|鱼缸|水池|游泳池|蓄水池|水槽|水桶|笔筒|抽屉|沼气池|厨师帽"
+_TUBE = "通风管|烟囱|水管|管道|烟筒|商标|柱子|立柱|压路|滚筒|侧面 !积"
+_WALLS = "四周|四壁|四面|墙壁|内壁|周围|侧面|池壁"
+_ONE_END = "底面|池底|底部|顶面|天花板|顶棚|屋顶|房顶|顶部|天棚"
+_WALLS_AND_END = f"{_WALLS} … AND 下? {_ONE_END} ; {_ONE_END} AND … {_WALLS} ; 地面 除外|不"
+_FLOOR = "池底|底面|地面|底部 … 铺|贴|抹 ; 铺 地|地砖|地板"
+_SECTION = "底面|横截面|截面|底"
+
+_VOLUME = Slot("体积|容积|容量", "volume", "# ; 空间 … ASK")
+_BASE_AREA = Slot(
+    "底面积|横截面积|截面积|占地面积|占地",
+    "area",
+    f"{_SECTION}|占地 的|是? 面积 ~ # ; 占 … ASK ; 底面 ~ #",
+)
+_SIDE_AREA = Slot("侧面积", "area", "侧面 的? 面积 ~ #")
+_AREA = Slot("表面积", "area", f"# ; 面积 ~ # ; ASK 大? 的? {COVER} ; {COVER} ~ ASK")
+_EDGES = Slot("棱长总和|棱长之和|棱长和|棱长的和|棱长的总和|总棱长", "length", OF_WIRE)
+_LIQUID = "水|油|水面|水位|液面"
+_WATER = {
+    "depth": Slot(
+        "水深",
+        "length",
+        f"{_LIQUID} 的? 深|高|深度|高度 ~ # ; # 深|高 的? {_LIQUID} ; {_LIQUID} ~ ASK 深|高"
+        f" ; 深|高 ~ # 的 {_LIQUID} !池|箱|缸|桶|槽",
+        idle=True,
+    ),
+    "gap": Slot("水面到口的距离", "length", f"{_LIQUID} 离|距|距离 … 口|沿|顶 … #"),
+}
+_FILLING = (
+    Formula("depth = height − gap", "水深＝高－水面到口的距离", needs="gap"),
+    Formula("volume = base_area × depth", "水的体积＝底面积×水深", needs="depth"),
+    Formula("volume = base_area × depth", "水的体积＝底面积×水深", needs="gap"),
+)
+
+CUBOID = Frame(
+    "cuboid",
+    cues="长方体|方钢|方木",
+    hints="宽 …… 高|深|厚|体积|容积|水面 ; 高|深|厚 …… 宽 ; 横截面|底面积",
+    attributes={
+        "length": size("长|长度", f"{listed('长宽高', 0)} ; {listed('长宽', 0)}"),
+        "width": size("宽|宽度", f"{listed('长宽高', 1)} ; {listed('长宽', 1)}"),
+        "height": size("高|深|厚|高度|深度|厚度", listed("长宽高", 2), idle=True),
+        "side": Slot(
+            "底面边长", "length", f"{_SECTION} …… 边长 ~ # 的? 正方形? ; 长 AND? 宽 都|均 ~ #"
+        ),
+        "girth": Slot("底面周长", "length", "底面 … 周长 ~ #"),
+        "edges": _EDGES,
+        "base_area": _BASE_AREA,
+        "side_area": _SIDE_AREA,
+        "area": _AREA,
+        "volume": _VOLUME,
+        **_WATER,
+    },
+    laws=(
+        Formula("length = side", "底面是正方形", needs="side"),
+        Formula("width = side", "底面是正方形", needs="side"),
+        Formula("base_area = length × width", "底面积＝长×宽"),
+        *_FILLING,
+        Formula("volume = base_area × height", "体积＝底面积×高"),
+        Formula("girth = (length + width) × 2", "底面周长＝（长＋宽）×2"),
+        Formula("side_area = (length × height + width × height) × 2", "侧面积＝（长×高＋宽×高）×2"),
+        Formula("area = base_area + side_area", "五个面的面积＝底面积＋侧面积", _WALLS_AND_END),
+        Formula("area = side_area", "只算四周的面", f"{_TUBE} ; {_WALLS}"),
+        Formula("area = base_area", "只算底面", _FLOOR),
+        Formula("area = base_area + side_area", "五个面的面积＝底面积＋侧面积", f"{_OPEN}|粉刷"),
+        Formula(
+            "area = (length × width + length × height + width × height) × 2",
+            "表面积＝（长×宽＋长×高＋宽×高）×2",
+        ),
+        Formula("edges = (length + width + height) × 4", "棱长总和＝（长＋宽＋高）×4"),
+    ),
+    example=("一个无盖的长方体木盒长5分米，宽4分米，高3分米，至少要用多少平方分米木板？", 74),
+    wary=WARY,
+    sizes=("length", "width", "height"),
+)
+CUBE = Frame(
+    "cube",
+    cues="正方体|立方体",
+    hints="棱长",
+    attributes={
+        "edge": Slot("棱长|边长|每条棱|每条棱长|每条棱的长度", "length"),
+        "edges": _EDGES,
+        "girth": Slot("底面周长", "length", "面 的? 周长 ~ #"),
+        "base_area": Slot(_BASE_AREA.names, "area", f"{_BASE_AREA.patterns} ; 个面 的? 面积 ~ #"),
+        "area": _AREA,
+        "volume": _VOLUME,
+        **_WATER,
+    },
+    laws=(
+        Formula("base_area = edge²", "底面积＝棱长×棱长"),
+        Formula("depth = edge − gap", "水深＝棱长－水面到口的距离", needs="gap"),
+        *_FILLING[1:],
+        Formula("volume = edge² × edge", "体积＝棱长×棱长×棱长"),
+        Formula(
+            "area = base_area × 5", "五个面的面积＝一个面的面积×5", f"{_WALLS_AND_END} ; {_OPEN}"
+        ),
+        Formula("area = base_area × 4", "四周的面积＝一个面的面积×4", _WALLS),
+        Formula("area = base_area × 6", "表面积＝一个面的面积×6"),
+        Formula("edges = edge × 12", "棱长总和＝棱长×12"),
+        Formula("girth = edge × 4", "底面周长＝棱长×4"),
+    ),
+    example=("一个正方体的棱长总和是48厘米，它的体积是多少立方厘米？", 64),
+    wary=WARY,
+    sizes=("edge",),
+)
+
+_ROUND_BASE = {
+    "radius": Slot("底面半径|半径|内半径|底面的半径", "length"),
+    "diameter": Slot("底面直径|直径|内直径|底面的直径", "length"),
+    "perimeter": Slot("底面周长|周长|底面的周长", "length", "一圈|一周 … 长 ~ #"),
+    "base_area": _BASE_AREA,
+    "volume": _VOLUME,
+}
+_BASE_LAWS = (
+    Formula("radius = diameter ÷ 2", "半径＝直径÷2"),
+    Formula("perimeter = π × diameter", "底面周长＝π×直径", needs="diameter"),
+    Formula("perimeter = 2 × π × radius", "底面周长＝2×π×半径"),
+    Formula("base_area = π × radius²", "底面积＝π×半径×半径"),
+)
+CYLINDER = Frame(
+    "cylinder",
+    cues="圆柱|圆木|圆钢",
+    hints="半径|直径|底面周长 …… 高|深|长|宽|厚|水面 ; 高|深|长|宽 …… 半径|直径|底面周长",
+    attributes={
+        **_ROUND_BASE,
+        "height": size("高|长|深|厚|高度|长度|深度|轮宽", "压路机 …… 宽 ~ #", idle=True),
+        "side_area": _SIDE_AREA,
+        "area": _AREA,
+        **_WATER,
+    },
+    laws=(
+        *_BASE_LAWS,
+        *_FILLING,
+        Formula("volume = base_area × height", "体积＝底面积×高"),
+        Formula("height = perimeter", "侧面展开是正方形：高＝底面周长", "展开 …… 正方形"),
+        Formula("side_area = perimeter × height", "侧面积＝底面周长×高"),
+        Formula("area = side_area + base_area", "表面积＝侧面积＋一个底面积", _WALLS_AND_END),
+        Formula("area = side_area", "只算侧面", f"{_TUBE} ; {_WALLS}"),
+        Formula("area = side_area + base_area", "表面积＝侧面积＋一个底面积", _OPEN),
+        Formula("area = side_area + base_area × 2", "表面积＝侧面积＋底面积×2"),
+    ),
+    example=("一节圆柱形通风管长2米，底面直径是20厘米，至少要用多少平方米铁皮？", "1.256"),
+    wary=WARY,
+    sizes=("radius", "height"),
+)
+CONE = Frame(
+    "cone",
+    cues="圆锥",
+    attributes={**_ROUND_BASE, "height": size("高|高度", idle=True)},
+    laws=(*_BASE_LAWS, Formula("volume = base_area × height ÷ 3", "体积＝底面积×高÷3")),
+    example=("一个圆锥的底面直径是6厘米，高是5厘米，体积是多少立方厘米？", "47.1"),
+    wary=WARY,
+    sizes=("radius", "height"),
+)
+BODY = Frame(
+    "body",
+    cues="",
+    attributes={"volume": Slot("体积|容积", "volume", "#")},
+    laws=(),
+    example=("一个长方体水槽长5分米，宽4分米，放入6立方分米的石块，水面上升多少分米？", "0.3"),
+    wary=WARY,
+)
+SOLIDS = (BODY, CUBOID, CUBE, CYLINDER, CONE)
