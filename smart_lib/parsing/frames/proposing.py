@@ -41,7 +41,7 @@ def propose(passage: Passage) -> list[Proposal]:
     """
     found: dict[Fraction, Proposal] = {}
     best: Reading | None = None
-    whole = (r for r in _readings(passage) if _uses_every_number(r[2]) and _is_explained(*r))
+    whole = (r for r in _readings(passage) if _uses_every_number(r[2]) and not _unexplained(*r))
     for problem, cues, reading in islice(whole, SOLVED_READINGS):
         if best and reading.cost > best.cost:
             break
@@ -69,7 +69,7 @@ def lacks_fact(passage: Passage) -> bool:
             and len(places) == len(problem.mentions) > 1
             and reading.things == [reading.goal[0]]
             and all(p.frame is shape and p.frame.sizes and p.match.covered for p in places)
-            and _is_explained(problem, cues, reading)
+            and not _unexplained(problem, cues, reading)
             and not propose(passage)
         )
     return False
@@ -91,16 +91,16 @@ def _uses_every_number(reading: Reading) -> bool:
     )
 
 
-def _is_explained(problem: Problem, cues: Sequence[Cue], reading: Reading) -> bool:
-    """Whether the patterns in use account for every word of which the frames are wary."""
+def _unexplained(problem: Problem, cues: Sequence[Cue], reading: Reading) -> list[str]:
+    """The words of which the frames are wary, and for which no pattern in use accounts."""
     view, frames = problem.view(), {thing.frame for thing in reading.things}
     matches = [place.match for place in reading.filled.values()]
     matches += [equation.match for equation in reading.equations if equation.match]
     matches += [m for cue in cues if cue.frame in frames for m in (*cue.names, *cue.hints)]
     matches += [match for frame in frames for match in view.find(frame.explains)]
     covered = frozenset[int]().union(*(match.covered for match in matches))
-    wary = {frame.wary for frame in frames}
-    return all(match.covered & covered for words in wary for match in view.find(words))
+    wary = (match for words in {frame.wary for frame in frames} for match in view.find(words))
+    return [problem.passage.text[slice(*m.span)] for m in wary if covered.isdisjoint(m.covered)]
 
 
 def _solve(problem: Problem, cues: Sequence[Cue], reading: Reading) -> Proposal | None:

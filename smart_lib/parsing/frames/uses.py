@@ -9,7 +9,7 @@ _LEVEL = "水面|水位|液面|水深|水 的? 高度? 就|会|将|比原来?"
 
 RECAST = Frame(
     "recast",
-    cues="熔|铸|锻|倒入|倒进|倒到|倒在|注入|捏成|装入|装进|装在|装到|铺在|铺到|铺成|垫|填|堆成|铺 NUM|路",
+    cues="熔|铸|锻|倒入|倒进|倒到|倒在|注入|捏成|装入|装进|装在|装到|铺在|铺到|铺成|垫|填|堆成 ; 铺 NUM|路",
     parts={"old": _SOLID, "new": _SOLID},
     attributes={},
     laws=(Formula("new.volume = old.volume", "体积不变"),),
