@@ -48,7 +48,8 @@ class Result:
         if missing := [name for name in _ALWAYS if name not in data]:
             raise ValueError(f"This is not a whole result: it has no {missing[0]!r}.")
         others = tuple(map(cls.from_json, data.get("alternatives") or ()))
-        return replace(from_json(data | {"alternatives": []}, cls), alternatives=others)
+        own = {key: value for key, value in data.items() if key != "alternatives"}
+        return replace(from_json(own, cls), alternatives=others)
 
     def _repr_html_(self) -> str:
         from smart_lib.figures.drawing import result_html
