@@ -8,8 +8,7 @@ from pathlib import Path
 
 from smart_lib.book import chapters, site, twins
 from smart_lib.data import splits
-
-PROFILES = ("quick", "cpu", "gpu")
+from smart_lib.training import PROFILES
 
 
 def build(

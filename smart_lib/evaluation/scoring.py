@@ -1,14 +1,15 @@
 """Answer accuracy, as the paper measures it, with 95% intervals."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
-from typing import Any, Protocol
+from typing import Any
 
 from smart_lib.data.problems import TYPES, Problem
 from smart_lib.evaluation import quoted
 from smart_lib.result import Result
+from smart_lib.solver import Solver
 
 TOLERANCE = Fraction(1, 10_000)
 _Z = 1.959964  # leaves 2.5% of the normal distribution in each tail
@@ -122,19 +123,7 @@ def _mark(problem: Problem, outcome: Result | Fraction | None) -> Prediction:
     return Prediction(problem.id, problem.type, status, answer, confidence, right)
 
 
-class Model(Protocol):
-    """As much of a solver as scoring needs."""
-
-    @property
-    def name(self) -> str: ...
-    @property
-    def manifest(self) -> Mapping[str, Any]: ...
-    def solve_many(
-        self, texts: Iterable[str], *, min_confidence: float | None = None
-    ) -> Iterator[Result]: ...
-
-
-def refuse_if_seen(model: Model, problems: Iterable[Problem]) -> None:
+def refuse_if_seen(model: Solver, problems: Iterable[Problem]) -> None:
     """Raise `ValueError` if the model was trained on any of the problems."""
     # A problem from someone's own file is known by the digest of its text, after the "#".
     trained = {str(id).rpartition("#")[2] for id in model.manifest.get("train_ids", ())}
@@ -147,7 +136,7 @@ def refuse_if_seen(model: Model, problems: Iterable[Problem]) -> None:
 
 
 def predict(
-    model: Model, problems: Sequence[Problem], *, min_confidence: float | None = None
+    model: Solver, problems: Sequence[Problem], *, min_confidence: float | None = None
 ) -> Iterator[Result]:
     """Solve problems that the model has not seen, from their raw text alone."""
     refuse_if_seen(model, problems)
@@ -155,7 +144,7 @@ def predict(
 
 
 def evaluate(
-    model: Model, problems: Sequence[Problem], *, min_confidence: float | None = None
+    model: Solver, problems: Sequence[Problem], *, min_confidence: float | None = None
 ) -> Scorecard:
     """`predict`, then `score`."""
     return score(problems, predict(model, problems, min_confidence=min_confidence))

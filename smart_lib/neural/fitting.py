@@ -56,7 +56,6 @@ def fit(
     size: Callable[[Example], int] | None = None,
     checkpoint: Path | None = None,
     label: str = "Training",
-    after_epoch: Callable[[int, float], None] | None = None,
 ) -> list[float]:
     """Minimise `loss` of a batch on the model's own device, and return each epoch's mean.
 
@@ -79,9 +78,6 @@ def fit(
         run.losses.append(torch.stack(losses).mean().item())
         if checkpoint:
             run.save(checkpoint)
-        if after_epoch:
-            model.eval()
-            after_epoch(epoch + 1, run.losses[-1])
     model.eval()
     return run.losses
 

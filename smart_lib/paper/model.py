@@ -29,6 +29,7 @@ from smart_lib.parsing.outline import Outline, Tag
 from smart_lib.parsing.ranking import Candidate, Ranking, pooled
 from smart_lib.parsing.scope import FORMAT_1, Grammar
 from smart_lib.parsing.search import Reading, start
+from smart_lib.situation.serial import from_json
 from smart_lib.text.passage import Passage
 
 PRIOR = 1.5  # the weight of the rules' and taggers' log-probability, beside Seq2Seq's
@@ -153,14 +154,11 @@ def load(
 ) -> PaperParser:
     """Read a trained model. `encoder` is BERT's folder, or a frozen encoder that is at hand."""
     tensors, manifest = weights.load(folder)
-    profile = Profile.from_json(manifest["settings"])
+    profile = from_json(manifest["settings"], Profile)
     source = encoder.folder if isinstance(encoder, Encoder) else encoder
-    if profile.tuning != "frozen":
-        first, second = Encoder(source, profile.layers), Encoder(source, profile.layers)
-    else:
-        first = second = (
-            encoder if isinstance(encoder, Encoder) else Encoder(source, profile.layers)
-        )
+    frozen = profile.tuning == "frozen"
+    first = encoder if frozen and isinstance(encoder, Encoder) else Encoder(source, profile.layers)
+    second = first if frozen else Encoder(source, profile.layers)
     first.check(manifest["encoder_checksum"])
     networks = Networks(profile, manifest["features"], (first, second))
     restore(networks, tensors)

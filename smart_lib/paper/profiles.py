@@ -1,9 +1,7 @@
 """How large each training profile is. The code is the same for all three."""
 
 import random
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 from smart_lib.data.problems import Problem
 from smart_lib.neural.encoder import Tuning
@@ -23,15 +21,6 @@ class Profile:
     seq2seq: Schedule
     rounds: int  # at most
     problems: int | None = None  # train on only so many
-
-    @classmethod
-    def from_json(cls, settings: Mapping[str, Any]) -> "Profile":
-        """Read the `settings` of a manifest."""
-        try:
-            parts = {name: Schedule(**settings[name]) for name in ("ner", "seq2seq")}
-            return cls(**{**settings, **parts, "shape": Dimensions(**settings["shape"])})
-        except (KeyError, TypeError) as error:
-            raise ValueError(f"These are not the settings of a paper model: {error}.") from error
 
     def sample(self, problems: list[Problem], seed: int = 0) -> list[Problem]:
         """The problems that this profile trains on."""

@@ -6,7 +6,7 @@ There is no torch here, so this is what the search processes run.
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial, reduce
 from itertools import islice, pairwise
 from typing import NamedTuple, cast
 
@@ -126,19 +126,11 @@ class Proposer:
                 draft, prior = search.advance(self.outline, draft, choice), prior + chances[choice]
             yield from self._settled(self._after(derivation, move, prior))
 
-    def _after(self, derivation: Derivation, move: Move, prior: float) -> Derivation:
-        draft, pair = (
-            derivation.draft,
-            (self.source(derivation), notation.write(derivation.draft, move)),
-        )
-        for choice in move:
-            draft = search.advance(self.outline, draft, choice)
-        choices, moves, pairs = (
-            (*derivation.choices, *move),
-            (*derivation.moves, move),
-            (*derivation.pairs, pair),
-        )
-        return Derivation(draft, choices, moves, pairs, derivation.prior + prior)
+    def _after(self, before: Derivation, move: Move, prior: float) -> Derivation:
+        draft = reduce(partial(search.advance, self.outline), move, before.draft)
+        pairs = (*before.pairs, (self.source(before), notation.write(before.draft, move)))
+        choices, moves = (*before.choices, *move), (*before.moves, move)
+        return Derivation(draft, choices, moves, pairs, before.prior + prior)
 
     def _settled(self, derivation: Derivation) -> Iterator[Derivation]:
         if derivation.draft.goal is None or wanting(derivation.draft):

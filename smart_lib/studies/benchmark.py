@@ -3,7 +3,6 @@
 Every measurement has a fresh process of its own, so none inherits another's caches or memory.
 """
 
-import json
 import random
 import re
 import subprocess
@@ -11,8 +10,10 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from itertools import cycle, islice
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -30,6 +31,7 @@ GROWTH = 10
 _WHOLE_NUMBER = re.compile(r"(?<![\d./:：])\d{2,}(?![\d./%:：])")
 
 Table = list[dict[str, Any]]
+Work = Callable[[], object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +48,10 @@ class Plan:
 def speed(plan: Plan) -> Table:
     """Each model from raw text, against the plain fp32 pass that any BERT solver pays."""
     texts = [problem.text for problem in splits.load(plan.set_name)[: plan.limit]]
-    common = {"texts": texts, "encoder": plan.encoder and str(plan.encoder)}
-    runs = {BERT: _apart("bert", **common)}
-    runs |= {Path(model).name: _apart("model", model=model, **common) for model in plan.models}
+    runs = {BERT: _apart(_bert, texts, plan.encoder)}
+    for model in plan.models:
+        print(f"Timing {model}", file=sys.stderr)
+        runs[Path(model).name] = _apart(_model, texts, plan.encoder, model)
     return [
         {"run": name, "n": len(texts), **run, "ratio": _ratio(run, runs[BERT], "seconds")}
         for name, run in runs.items()
@@ -63,7 +66,7 @@ def start(plan: Plan) -> Table:
         "smart solve --model rules": ["-m", "smart_lib", "solve", "--model", "rules", problem],
     }
     runs = [
-        {"run": name, "seconds": round(median(_timed(command)[0] for _ in range(STARTS)), 3)}
+        {"run": name, "seconds": round(median(_timed(command) for _ in range(STARTS)), 3)}
         for name, command in commands.items()
     ]
     return [run | {"ratio": _ratio(run, runs[0], "seconds")} for run in runs]
@@ -76,7 +79,7 @@ def scaling(plan: Plan) -> Table:
         for times in (1, GROWTH):
             source = Path(folder, f"{times}.jsonl")
             WRITERS[".jsonl"](_varied_problems(plan.rows, times), source)
-            runs.append({"rows": times * plan.rows, **_apart("file", source=str(source))})
+            runs.append({"rows": times * plan.rows, **_apart(_file, source)})
     return [
         run
         | {"time ratio": _ratio(run, runs[0], "seconds")}
@@ -103,27 +106,21 @@ def _ratio(run: dict[str, Any], base: dict[str, Any], key: str) -> float | None:
     return round(run[key] / base[key], 2) if base[key] else None
 
 
-def _timed(arguments: list[str], given: str = "") -> tuple[float, str]:
+def _timed(arguments: list[str]) -> float:
     began = time.perf_counter()
-    done = subprocess.run(
-        [sys.executable, *arguments], input=given, capture_output=True, encoding="utf-8"
-    )
-    if done.returncode:
-        last_words = (done.stderr or done.stdout).strip().rpartition("\n")[2]
-        raise OSError(f"A measurement ended with status {done.returncode}. {last_words}")
-    return time.perf_counter() - began, done.stdout
+    subprocess.run([sys.executable, *arguments], stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - began
 
 
-def _apart(task: str, **arguments: Any) -> dict[str, Any]:
-    print(f"Timing {arguments.get('model', task)}", file=sys.stderr)
-    printed = _timed(["-m", "smart_lib.studies.benchmark", task], json.dumps(arguments))[1]
-    return dict(json.loads(printed.splitlines()[-1]))
+def _apart(task: Callable[..., Work], *arguments: object) -> dict[str, Any]:
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(_measure, task, *arguments).result()
 
 
 # Each task loads what it needs, and returns the work that is to be timed.
 
 
-def _bert(texts: list[str], encoder: str | None) -> Callable[[], object]:
+def _bert(texts: list[str], encoder: Path | None) -> Work:
     import torch
     from transformers import BertModel, BertTokenizer
 
@@ -144,13 +141,13 @@ def _bert(texts: list[str], encoder: str | None) -> Callable[[], object]:
     return work
 
 
-def _model(texts: list[str], encoder: str | None, model: str) -> Callable[[], object]:
+def _model(texts: list[str], encoder: Path | None, model: str) -> Work:
     solver = models.load(model, encoder=encoder)
     return lambda: sum(1 for _ in solver.solve_many(texts))
 
 
-def _file(source: str) -> Callable[[], object]:
-    job = Job(Path(source), models.load("rules").solve_many, "rules")
+def _file(source: Path) -> Work:
+    job = Job(source, models.load("rules").solve_many, "rules")
     return lambda: job.write({Path(f"{source}.out"): WRITERS[".jsonl"]}, {})
 
 
@@ -167,11 +164,9 @@ def _peak_megabytes() -> int | None:
     return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)
 
 
-def _measure(task: str, arguments: dict[str, Any]) -> dict[str, Any]:
-    tasks: dict[str, Callable[..., Callable[[], object]]]
-    tasks = {"bert": _bert, "model": _model, "file": _file}
+def _measure(task: Callable[..., Work], *arguments: object) -> dict[str, Any]:
     began = time.perf_counter()
-    work = tasks[task](**arguments)
+    work = task(*arguments)
     loaded, cpu = time.perf_counter(), time.process_time()
     work()
     return {
@@ -180,7 +175,3 @@ def _measure(task: str, arguments: dict[str, Any]) -> dict[str, Any]:
         "CPU seconds": round(time.process_time() - cpu, 3),
         "peak MB": _peak_megabytes(),
     }
-
-
-if __name__ == "__main__":
-    print(json.dumps(_measure(sys.argv[1], json.load(sys.stdin))))

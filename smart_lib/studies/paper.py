@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import fmean
-from typing import Annotated
 
 import typer
 
@@ -17,7 +16,7 @@ from smart_lib.data.problems import TYPES, Problem
 from smart_lib.evaluation import records, scoring
 from smart_lib.models import Solver
 from smart_lib.neural import manifests
-from smart_lib.neural.running import Workers, report
+from smart_lib.neural.running import Workers
 from smart_lib.paper import baseline, iterative, ner
 from smart_lib.paper import model as paper
 from smart_lib.result import Result
@@ -80,58 +79,22 @@ def score_baseline(folder: Path, problems: Sequence[Problem]) -> scoring.Scoreca
 
 def gpu_run() -> str:
     """A sentence on how far `paper` has been trained with the supplement's settings."""
-    if "paper-gpu-iid" not in records.names():
-        return f"`paper` has not been trained in full with the `gpu` profile.{_gpu_losses()}"
-    run = records.load("paper-gpu-iid")
-    stopped = "" if run.about["converged"] else ", and stopped before the buffers had settled"
-    return f"With the `gpu` profile, `paper` was trained to round {run.about['rounds']}{stopped}."
+    return "`paper` has not been trained in full with the `gpu` profile."
 
 
-def record(
-    folder: Path,
-    name: Annotated[str | None, typer.Option(help="The record's name, if not MODEL-SPLIT.")] = None,
-    test: Annotated[str | None, typer.Option(help="The set, if not the split's test set.")] = None,
-    studies: Annotated[bool, typer.Option(help="Record Table 1 and NER agreement too.")] = False,
-    figure: Annotated[bool, typer.Option(help="Record Figure 4, and nothing else.")] = False,
-    workers: Annotated[int | None, typer.Option(help="How many processes to use.")] = None,
-) -> None:
-    """Score the baseline or paper model in FOLDER, and write what was measured to results/."""
+def record(folder: Path, workers: int | None = None) -> None:
+    """Record the accuracy of the baseline in FOLDER, or the studies of the paper model there."""
     manifest = manifests.read(folder)
-    split = manifest["split"].removesuffix("-train")
-    problems = splits.load(test := test or f"{split}-test")
-    name = name or f"{manifest['model']}-{split}"
-    save = partial(records.save, manifest=manifest, model=manifest["model"], split=test)
-    training = {"seconds": manifest.get("seconds"), "training_hardware": manifest["hardware"]}
-    if figure:
-        report(f"Wrote {save('figure-4', values=figure_4(folder, problems, workers))}")
+    split, model = manifest["split"].removesuffix("-train"), manifest["model"]
+    problems = splits.load(f"{split}-test")
+    save = partial(records.save, manifest=manifest, model=model, split=f"{split}-test")
+    if model == "baseline":
+        training = {"seconds": manifest.get("seconds"), "training_hardware": manifest["hardware"]}
+        save(f"baseline-{split}", score_baseline(folder, problems), **training)
         return
-    if manifest["model"] == "baseline":
-        scores = score_baseline(folder, problems)
-    else:
-        with Workers(workers) as pool:
-            model = replace(paper.load(folder, manifest["parser"]), workers=pool)
-            results = list(scoring.predict(Solver(name, model, manifest), problems))
-        scores = scoring.score(problems, results)
-        # One round's folder has no history: it is not the end of its run.
-        training |= {"rounds": manifest["round"], "converged": manifest.get("converged", False)}
-        if studies:
-            save("table-1", values=table_1(problems, results))
-            save("ner", values=ner_agreement(model, problems, workers))
-    report(f"{scores.accuracy} right. Wrote {save(name, scores, **training)}")
-
-
-def _gpu_losses() -> str:
-    if "paper-gpu-losses" not in records.names():
-        return ""
-    run = records.load("paper-gpu-losses")
-    falls = "; ".join(
-        f"{name} from {losses[0]:.3f} to {losses[-1]:.3f} in {len(losses)} epochs"
-        for name, losses in run.values.items()
-    )
-    return (
-        f" A run on an {run.about['training_hardware']} was stopped in its first round, so it has "
-        f"no score. Its losses fell: {falls}."
-    )
+    save("table-1", values=table_1(problems, scoring.predict(ablated(folder), problems)))
+    save("ner", values=ner_agreement(paper.load(folder, manifest["parser"]), problems, workers))
+    save("figure-4", values=figure_4(folder, problems, workers))
 
 
 def _right(problems: Sequence[Problem], folder: Path, ablation: str) -> int:

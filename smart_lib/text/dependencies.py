@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 from smart_lib.situation.graph import Span
 
@@ -52,23 +53,13 @@ def read_conllu(conllu: str) -> Iterator[Tree]:
     >>> tree.tokens[0]
     Token(text='车', span=(0, 1), pos='NOUN', label='nsubj', head=1)
     """
-    tokens: list[Token] = []
-    for number, line in enumerate([*conllu.splitlines(), ""], 1):
-        fields = line.split("\t")
-        if not line.strip() and tokens:
-            if any(token.head is not None and token.head >= len(tokens) for token in tokens):
-                raise ValueError(
-                    f"A head in the sentence before line {number} is not one of its words."
-                )
-            yield Tree(tuple(tokens))
-            tokens = []
-        elif not line.strip() or line.startswith("#") or {"-", "."} & set(fields[0]):
-            continue  # a comment, a range of words or an empty node
-        elif len(fields) != 10 or not fields[6].isdecimal():
-            raise ValueError(
-                f"Line {number} is not CoNLL-U: it needs ten fields, the seventh a head."
-            )
-        else:
-            start, head = tokens[-1].span[1] if tokens else 0, int(fields[6])
-            span = (start, start + len(fields[1]))
-            tokens.append(Token(fields[1], span, fields[3], fields[7], head - 1 if head else None))
+    from conllu import parse  # of the `notebooks` extra: solving does without
+
+    for sentence in parse(conllu):
+        words = [word for word in sentence if isinstance(word["id"], int)]  # no range, such as 1-2
+        spans = pairwise(accumulate((len(word["form"]) for word in words), initial=0))
+        tokens = (
+            Token(w["form"], span, w["upos"], w["deprel"], w["head"] - 1 if w["head"] else None)
+            for w, span in zip(words, spans, strict=True)
+        )
+        yield Tree(tuple(tokens))

@@ -153,7 +153,7 @@ def test_curate_writes_what_it_keeps(smart):
 
 
 def test_the_benchmark_records_ratios(smart, tmp_path):
-    from tiny_bert import tiny_bert
+    from tests.tiny_bert import tiny_bert
 
     encoder = str(tiny_bert(tmp_path / "bert", PENS))
     sizes = ("--split", "sample", "--limit", "3", "--rows", "1", "--encoder", encoder)

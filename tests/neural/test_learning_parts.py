@@ -2,6 +2,8 @@
 
 import json
 from fractions import Fraction
+from itertools import count
+from math import ceil
 
 import pytest
 import torch
@@ -75,15 +77,18 @@ def test_what_was_learned_is_restored_into_a_frozen_encoder(bert, tuning):
 
 
 def test_an_interrupted_fit_resumes_to_the_same_weights(bert, tmp_path):
-    def interrupt(epoch, _):
-        if epoch == 2:
+    batches = count()
+
+    def interrupted(batch):
+        if next(batches) == 2 * ceil(len(TEXTS) / 2):  # at the start of the third epoch
             raise KeyboardInterrupt
+        return stopped.loss(batch)
 
     schedule, file = Schedule(4, 2, 1e-2), tmp_path / "fit.safetensors"
     whole, stopped, resumed = (Probe(bert, "adapters") for _ in range(3))
     losses = fit(whole, TEXTS, whole.loss, schedule)
     with pytest.raises(KeyboardInterrupt):
-        fit(stopped, TEXTS, stopped.loss, schedule, checkpoint=file, after_epoch=interrupt)
+        fit(stopped, TEXTS, interrupted, schedule, checkpoint=file)
     assert fit(resumed, TEXTS, resumed.loss, schedule, checkpoint=file) == losses
     torch.testing.assert_close(weights.learned(resumed), weights.learned(whole), atol=0, rtol=0)
     with pytest.raises(ValueError, match="other settings"):

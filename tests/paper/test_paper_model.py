@@ -10,7 +10,7 @@ import pytest
 
 import smart_lib
 from smart_lib.data import splits
-from smart_lib.evaluation import records
+from smart_lib.evaluation import records, scoring
 from smart_lib.neural import manifests, weights
 from smart_lib.neural.encoder import Encoder
 from smart_lib.paper import iterative
@@ -53,7 +53,7 @@ def test_every_reading_can_be_read_back_from_its_equations():
     checked = 0
     for exercise in iterative.exercises(SAMPLE[::5]).values():
         task = Task(outline(exercise.passage))
-        for path in propose(task, most=4).paths:
+        for path in propose(task, most=4).derivations:
             again = lesson(task, path.equations)
             assert [pair[1] for pair in again.pairs] == [pair[1] for pair in path.pairs]
             checked += 1
@@ -155,12 +155,8 @@ def test_the_studies_are_recorded(trained, bert, monkeypatch, tmp_path):
     monkeypatch.setenv("SMART_ENCODER", str(bert))
     monkeypatch.setenv("SMART_RESULTS", str(tmp_path))
     monkeypatch.setattr(splits, "load", lambda _: UNSEEN[:8])
-    studies.record(trained, studies=True, workers=1)
-    studies.record(trained, figure=True, workers=1)
-    studies.record(trained / "round-1", name="early", workers=1)
-    early = records.load("early").about
-    assert (early["rounds"], early["converged"]) == (1, False)
-    right = records.load("paper-toy").scores.accuracy.count
+    studies.record(trained, workers=1)
+    right = scoring.evaluate(smart_lib.load(trained), UNSEEN[:8]).accuracy.count
     assert records.load("figure-4").values[studies.FULL][-1] == [right, 8]
     assert records.load("table-1").values["graphs"]["all"] == right > 0
     assert records.load("ner").values["TOTAL"]["spans"] > 0

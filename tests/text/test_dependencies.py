@@ -25,17 +25,9 @@ def test_conllu_comments_ranges_and_line_ends():
     assert (first.tokens[3].span, first.above(2), first.below(6)) == ((6, 8), [3, 1], [5, 8])
 
 
-@pytest.mark.parametrize(
-    ("sentence", "message"),
-    [
-        ("车/NOUN/root/x", "Line 1"),
-        ("车/NOUN/nsubj/5", "not one of its"),
-        ("车/NOUN/dep/1", "cycle"),
-    ],
-)
-def test_a_malformed_tree_is_refused(sentence, message):
-    with pytest.raises(ValueError, match=message):
-        tree_of(sentence).above(0)
+def test_a_cycle_of_heads_is_refused():
+    with pytest.raises(ValueError, match="cycle"):
+        tree_of("车/NOUN/dep/1").above(0)
 
 
 def test_numbers_stay_whole_and_apart_from_their_units():
