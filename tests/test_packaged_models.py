@@ -1,7 +1,12 @@
 """The packaged weights, on the real encoder."""
 
+import json
+import shutil
+import subprocess
+import sys
 from fractions import Fraction
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -9,38 +14,70 @@ import smart_lib
 from smart_lib.models import MODELS
 from smart_lib.neural import manifests, weights
 from smart_lib.neural.encoder import find_bert
-from tests.parsing.test_parsing import cases
+from tests.parsing.test_parsing import cases, each
 
 TRAINED = [name for name in MODELS if name != "rules"]
+GENERAL_MISREADS = {
+    "wording-41": "it is unsure that 至少 (at least) asks to round up",
+    "wording-42": "it is unsure of a story with five events",
+}
+# The worked example of book/architecture.md. Each goes first, so that all the others move.
+ADDED = {
+    "text/lexicon.py": ("\nCLASSES = {", '"TRAIL": "逊于",'),
+    "parsing/relations.py": (
+        "\nRULES = (",
+        'Rule("trails", SIZES, "a TRAIL b N", {"less": 5}, "梨逊于桃5个"),',
+    ),
+}
+TRAILS = "桃有20个，梨逊于桃5个，梨有多少个？"  # 20 peaches, and the pears fall short by 5
+SOLVE = """
+import json, sys, smart_lib
+models, texts = json.load(sys.stdin)
+print(json.dumps({m: [r.to_json() for r in smart_lib.load(m).solve_many(texts)] for m in models}))
+"""
 
 
 @cache
-def answers(model, name):
+def loaded(model):
     try:
         find_bert()
     except OSError as error:
         pytest.skip(f"needs bert-base-chinese: {error}")
-    results = smart_lib.load(model).solve_many(case["text"] for case in cases(name))
-    return list(zip(cases(name), results, strict=True))
-
-
-def missed(model, name):
-    return [case["id"] for case, r in answers(model, name) if r.answer != Fraction(case["answer"])]
+    return smart_lib.load(model)
 
 
 @pytest.mark.parametrize("model", TRAINED)
 def test_each_model_solves_the_supplements_car_problem_with_a_graph(model):
-    case, result = answers(model, "paper")[1]
+    case = cases("paper")[1]
+    result = loaded(model).solve(case["text"])
     assert result.answer == Fraction(case["answer"])
     assert result.graph.relations
 
 
-def test_general_reads_real_wording():
-    assert len(missed("general", "wording")) <= 3
+@each(cases("wording"), failing=GENERAL_MISREADS)
+def test_general_reads_real_wording(case):
+    assert loaded("general").solve(case["text"]).answer == Fraction(case["answer"])
 
 
-def test_general_refuses_what_cannot_be_solved():
-    assert [c["id"] for c, r in answers("general", "unsolvable") if r.status != "unsolved"] == []
+@each(cases("unsolvable"))
+def test_general_refuses_what_cannot_be_solved(case):
+    assert loaded("general").solve(case["text"]).status == "unsolved"
+
+
+def test_a_new_rule_and_word_class_change_no_answer_where_they_do_not_fire(tmp_path):
+    texts = [*(case["text"] for case in cases("paper")), TRAILS]
+    before = {model: [r.to_json() for r in loaded(model).solve_many(texts)] for model in MODELS}
+    library = shutil.copytree(Path(smart_lib.__file__).parent, tmp_path / "smart_lib")
+    for name, (table, row) in ADDED.items():
+        source = (library / name).read_text(encoding="utf-8")
+        assert table in source
+        (library / name).write_text(source.replace(table, table + row), encoding="utf-8")
+    asked = json.dumps([MODELS, texts]).encode()
+    printed = subprocess.check_output([sys.executable, "-c", SOLVE], input=asked, cwd=tmp_path)
+    after = json.loads(printed)
+    assert before["rules"][-1]["answer"] != after["rules"][-1]["answer"] == "15"
+    for model in MODELS:
+        assert after[model][:-1] == before[model][:-1], model
 
 
 def test_the_weights_are_whole_and_within_their_budget():

@@ -23,8 +23,12 @@ def cases(name):
     return [json.loads(line) for line in lines]
 
 
-def each(some):
-    return pytest.mark.parametrize("case", some, ids=[case["id"] for case in some])
+def each(some, failing=None):
+    """A test for each case. `failing` gives, by id, why a case is known to fail: it then must."""
+    marks = {id: pytest.mark.xfail(reason=why, strict=True) for id, why in (failing or {}).items()}
+    assert marks.keys() <= {case["id"] for case in some}
+    params = [pytest.param(case, id=case["id"], marks=marks.get(case["id"], ())) for case in some]
+    return pytest.mark.parametrize("case", params)
 
 
 def solve(text, **options):
@@ -95,7 +99,7 @@ def test_the_graph_of_a_share_of_an_earlier_event():
     )
 
 
-@each(cases("wording")[:31])
+@each(cases("wording"))
 def test_a_right_reading_is_among_the_first(case):
     readings = islice(InitialParser().search(read(case["text"])), 20)
     assert any(math.isclose(r.answer, Fraction(case["answer"])) for r in readings)
