@@ -14,6 +14,8 @@ test: $(READY)  ## ARGS go to pytest
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/deptry smart_lib
 	$(BIN)/mypy
 
 notebooks: $(READY)  ## Regenerate the .ipynb beside each chapter
