@@ -26,7 +26,9 @@ _SPOKEN_DECIMALS = re.compile(
 _CHANGE = re.compile(
     "(?:[走掉去来出进坏破丢吃喝用送借卖买剩多少]|[上下]车?|增加|加上|给[^,.]{1,3})[了下]?$"
 )
-_ANY_ONE = re.compile("每|各|任意|随[便意机]|[摸抽]|小数点|平均分")  # one of a kind, and no count
+_ANY_ONE = re.compile(
+    "每|各|任意|随[便意机]|[摸抽]|小数点|平均分|元买"
+)  # one of a kind, and no count
 # What stands before a numeral that is data: "buy", "need", "split into", "ahead by", ...
 _DATA_VERB = re.compile("(?:[买卖了要需做行走坐装成给存期各多少剩共早晚迟先]|增加|提前|休息|经过)$")
 _ARITHMETIC = re.compile("[是为多少加减乘以负]$")
@@ -81,7 +83,7 @@ def _counts_one(text: str, one: Quantity, stated: list[Quantity]) -> bool:
         priced = unit.dimension == "money" and re.match("/|一(?!次)", after)
         return bool(closed or priced) and not re.search("[每加过]$", before)
     kin = PEOPLE if unit in PEOPLE[:3] else [unit]
-    alike = [q for q in stated if q.unit in kin and text[slice(*q.span)] != text[start:end]]
+    alike = [q for q in stated if q.unit in kin and q.value != 1]
     if not alike or _ANY_ONE.search(before):
         return False
     if alike[0].span < one.span:
