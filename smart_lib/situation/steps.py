@@ -6,19 +6,8 @@ from fractions import Fraction
 from functools import partial
 
 from smart_lib.situation.equations import Variable, signed, weighted
-from smart_lib.situation.graph import (
-    ATTRIBUTES,
-    Goal,
-    Graph,
-    Relation,
-    Span,
-    Step,
-    Style,
-    Term,
-    spell,
-)
-
-Namer = Callable[[Variable], str]  # writes a variable: by its name, or by its value once known
+from smart_lib.situation.formulas import Writer, operand, symbol
+from smart_lib.situation.graph import ATTRIBUTES, Goal, Graph, Span, Step, spell
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,18 +15,18 @@ class _Equation:
     why: str
     span: Span | None
     variables: frozenset[Variable]
-    write: Callable[[Namer], str]
+    write: Callable[[Writer], str]
 
 
 def equations_of(graph: Graph, multiplied: Sequence[str]) -> tuple[str, ...]:
     """The whole system, with `x` for the goal."""
     givens = (
-        f"{_name((node.id, fact.attribute))} = {spell(fact.value)}"
+        f"{symbol((node.id, fact.attribute))} = {spell(fact.value)}"
         for node in graph.nodes
         for fact in node.given
     )
-    others = (equation.write(_name) for equation in _equations(graph, multiplied))
-    return (*givens, *others, f"x = {_goal(graph.goal, _name)}")
+    others = (equation.write(Writer()) for equation in _equations(graph, multiplied))
+    return (*givens, *others, f"x = {Writer().goal(graph.goal)}")
 
 
 def steps_of(
@@ -49,13 +38,11 @@ def steps_of(
 ) -> tuple[Step, ...]:
     """The givens, then each equation as soon as it has one unknown, then the answer."""
     known: set[Variable] = set()
-
-    def show(variable: Variable) -> str:
-        return _number(values[variable]) if variable in known else _name(variable)
+    writer = Writer(lambda v: operand(values[v]) if v in known else symbol(v))
 
     def learn(variable: Variable) -> str:
         known.add(variable)
-        return f"{_name(variable)} = {spell(values[variable])}"
+        return f"{symbol(variable)} = {spell(values[variable])}"
 
     lines: list[tuple[str, str, Span | None]] = [
         ("given", f"{learn((node.id, fact.attribute))} {fact.unit}".strip(), fact.span)
@@ -66,17 +53,17 @@ def steps_of(
     while ready := next((e for e in waiting if len(e.variables - known) == 1), None):
         waiting.remove(ready)
         (unknown,) = ready.variables - known
-        text = ready.write(show)
+        text = ready.write(writer)
         if unknown in values:
-            direct = text.startswith(f"{_name(unknown)} = ") and text.count(_name(unknown)) == 1
+            direct = text.startswith(f"{symbol(unknown)} = ") and text.count(symbol(unknown)) == 1
             found = learn(unknown)
             if text != found:
                 text += f" = {spell(values[unknown])}" if direct else f", so {found}"
         lines.append((ready.why, text, ready.span))
-    lines += [(equation.why, equation.write(show), equation.span) for equation in waiting]
+    lines += [(equation.why, equation.write(writer), equation.span) for equation in waiting]
     if together := [learn(variable) for variable in values if variable not in known]:
         lines.append(("solve together", ", ".join(together), None))
-    lines.append(("answer", _answer(graph.goal, show, exact, answer), graph.goal.span))
+    lines.append(("answer", _answer(graph.goal, writer, exact, answer), graph.goal.span))
     return tuple(Step(why, text, span, graph.words(span)) for why, text, span in lines)
 
 
@@ -84,64 +71,17 @@ def _equations(graph: Graph, multiplied: Sequence[str]) -> Iterator[_Equation]:
     for relation in graph.relations:
         variables = frozenset(v for term, _ in weighted(relation) for v, _ in signed(term))
         why = str(relation) if relation.span else relation.source
-        yield _Equation(why, relation.span, variables, partial(_relation, relation))
+        yield _Equation(why, relation.span, variables, partial(Writer.relation, relation=relation))
     spans = {node.id: node.span for node in graph.nodes}
     for node in multiplied:
         variables = frozenset((node, attribute) for attribute in ATTRIBUTES)
-        yield _Equation("total = rate × amount", spans[node], variables, partial(_product, node))
+        write = partial(Writer.product, node=node)
+        yield _Equation("total = rate × amount", spans[node], variables, write)
 
 
-def _product(node: str, name: Namer) -> str:
-    return f"{name((node, 'total'))} = {name((node, 'rate'))} × {name((node, 'amount'))}"
-
-
-def _relation(relation: Relation, name: Namer) -> str:
-    parts = [(1, _term(relation.base, name))] if relation.base else []
-    if relation.ref:
-        size = abs(relation.factor)
-        ref = _term(relation.ref, name, bracket=relation.factor != 1)
-        parts.append(
-            (
-                1 if relation.factor > 0 else -1,
-                ref if size == 1 else f"{_number(size, relation.style)} × {ref}",
-            )
-        )
-    if relation.offset or not parts:
-        parts.append((1 if relation.offset >= 0 else -1, spell(abs(relation.offset))))
-    return f"{_term(relation.lhs, name)} = {_add(parts)}"
-
-
-def _goal(goal: Goal, name: Namer) -> str:
-    text = _term(goal.term, name)
-    if goal.minus:
-        text += f" − {_term(goal.minus, name, bracket=True)}"
-    if goal.over:
-        text = f"({text})" if goal.minus or goal.term.function else text
-        text += f" ÷ {_term(goal.over, name, bracket=True)}"
-    return text
-
-
-def _answer(goal: Goal, name: Namer, exact: Fraction, answer: Fraction) -> str:
-    text = " = ".join(dict.fromkeys(["x", _goal(goal, name), _number(exact)]))
+def _answer(goal: Goal, writer: Writer, exact: Fraction, answer: Fraction) -> str:
+    text = " = ".join(dict.fromkeys(["x", writer.goal(goal), operand(exact)]))
     if answer == exact:
         return text
     how = f"rounded {goal.rounding}" if goal.rounding else "in tenths"
     return f"{text}, {how} {spell(answer)}"
-
-
-def _term(term: Term, name: Namer, bracket: bool = False) -> str:
-    text = _add([(sign, name(variable)) for variable, sign in signed(term)])
-    return f"({text})" if bracket and len(term.nodes) > 1 else text
-
-
-def _add(parts: list[tuple[int, str]]) -> str:
-    return " ".join(f"{'+' if sign > 0 else '−'} {text}" for sign, text in parts).removeprefix("+ ")
-
-
-def _name(variable: Variable) -> str:
-    return ".".join(variable)
-
-
-def _number(value: Fraction, style: Style = "number") -> str:
-    text = spell(value, style)
-    return f"({text})" if "/" in text else text
