@@ -1,7 +1,8 @@
 """`smart solve` and `smart score`."""
 
 import json
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,8 +11,10 @@ from typer import Argument, Exit, Option
 
 from smart_lib.cli import options
 from smart_lib.cli.terminal import show, show_result, show_table, tell
-from smart_lib.files.atomic import replacing
-from smart_lib.files.writing import WRITERS, Rows, Writer, json_line, write_text, writer_for
+from smart_lib.files.outputs import Output, check_outputs
+from smart_lib.files.rows import counted
+from smart_lib.files.sources import opened
+from smart_lib.files.writing import WRITERS, Rows, json_line, result_cells, write_text
 from smart_lib.result import Result
 
 if TYPE_CHECKING:
@@ -33,9 +36,7 @@ def solve(
     text: Annotated[str | None, Argument(help="One problem, in Chinese.")] = None,
     source: Annotated[
         Path | None,
-        Option(
-            "--input", metavar="FILE", help="JSON, JSON Lines, CSV, TSV, xlsx, text; - is stdin."
-        ),
+        Option("--input", metavar="FILE", help="Word, a workbook, CSV, JSON or text; - is stdin."),
     ] = None,
     output: Annotated[
         Path | None,
@@ -56,9 +57,7 @@ def solve(
     Exits with 0 if the problem is solved or the file is done, 1 if the problem is unsolved,
     and 2 for misuse or unreadable input.
     """
-    writers = WRITERS | {".html": _write_page}
-    outputs = {output: writer_for(output, writers)} if output and str(output) != "-" else {}
-    outputs |= {html: _write_page} if html else {}
+    outputs = _outputs(output, html, source)
     if (text is None) == (source is None):
         raise ValueError('Give either one problem, as in smart solve "TEXT", or --input FILE.')
     if (resume and not (source and outputs)) or (text_column and not source):
@@ -69,13 +68,10 @@ def solve(
         result = load(model, parser, encoder).solve(typed, min_confidence=min_confidence, top=top)
         raise Exit(_report(result, outputs, as_json))
 
-    from smart_lib.files.jobs import Job, check_output
-    from smart_lib.files.reading import on_disk, read_rows
+    from smart_lib.evaluation.matching import agrees
+    from smart_lib.files.jobs import Job
 
-    for path in outputs:
-        check_output(path, source)
-    with on_disk(source) as file:
-        next(read_rows(file, text_column=text_column))  # fail before a model is loaded
+    with opened(source, text_column=text_column) as file:  # which fails before a model is loaded
         solver = load(model, parser, encoder)
         solve_many = partial(solver.solve_many, min_confidence=min_confidence, top=top)
         settings = {
@@ -84,7 +80,17 @@ def solve(
             "--min-confidence": min_confidence,
             "--top": top,
         }
-        _run(Job(file, solve_many, solver.name, text_column), outputs, settings, resume)
+        _run(Job(file, solve_many, solver.name, agrees), outputs, settings, resume)
+
+
+def _outputs(output: Path | None, html: Path | None, source: Path | None) -> list[Output]:
+    """What --output and --html ask for, once it is sure that each can be written."""
+    named = [Output.named(output, {".html": _write_page})] if output and str(output) != "-" else []
+    outputs = list(dict.fromkeys(named + ([Output(html, _write_page)] if html else [])))
+    check_outputs((each.path for each in outputs), source)
+    if html and html.suffix.lower() in (*WRITERS, ".xls", ".ods", ".docx"):
+        raise ValueError(f"--html writes a web page, not {html}. End its name in .html.")
+    return outputs
 
 
 def _write_page(rows: Rows, path: Path) -> None:
@@ -93,10 +99,9 @@ def _write_page(rows: Rows, path: Path) -> None:
     write_text(page_parts(map(Result.from_json, rows)), path)
 
 
-def _report(result: Result, outputs: Mapping[Path, Writer], as_json: bool) -> int:
-    for path, write in outputs.items():
-        with replacing(path) as draft:
-            write([result.to_json()], draft)
+def _report(result: Result, outputs: Sequence[Output], as_json: bool) -> int:
+    for output in outputs:
+        output.save([result.to_json()], cells=result_cells)
     if as_json:
         print(json_line(result.to_json()), end="")
     elif result.status == "error":
@@ -106,18 +111,25 @@ def _report(result: Result, outputs: Mapping[Path, Writer], as_json: bool) -> in
     return EXIT_STATUS[result.status]
 
 
-def _run(
-    job: "Job", outputs: Mapping[Path, Writer], settings: dict[str, Any], resume: bool
-) -> None:
+def _run(job: "Job", outputs: Sequence[Output], settings: dict[str, Any], resume: bool) -> None:
     try:
-        statuses = job.write(outputs, settings, resume=resume) if outputs else job.print()
+        counts = job.write(outputs, settings, resume=resume) if outputs else job.print()
     except KeyboardInterrupt:
         if outputs:
             tell("\nInterrupted. Run the same command with --resume to finish.")
         raise
-    counts = ", ".join(f"{statuses[status]:,} {status}" for status in EXIT_STATUS)
-    written = f" Wrote {' and '.join(map(str, outputs))}." if outputs else ""
-    tell(f"{statuses.total():,} rows: {counts}.{written}")
+    written = f" Wrote {' and '.join(str(output.path) for output in outputs)}." if outputs else ""
+    tell(_summary(counts) + written)
+
+
+def _summary(counts: Counter[str]) -> str:
+    rows = counted(sum(counts[status] for status in EXIT_STATUS), "row")
+    summary = f"{rows}: {', '.join(f'{counts[status]:,} {status}' for status in EXIT_STATUS)}."
+    if counts["agree"] or counts["differ"] or counts["unchecked"]:
+        unchecked = f", {counts['unchecked']:,} not compared" if counts["unchecked"] else ""
+        summary += f" Your answers: {counts['agree']:,} the same, {counts['differ']:,} different"
+        summary += f"{unchecked}."
+    return summary
 
 
 def score(
@@ -128,7 +140,7 @@ def score(
     """Score anyone's predictions. A missing id is wrong."""
     from smart_lib.evaluation.matching import score_files
 
-    scores, notes = score_files(predictions, gold)
+    scores, notes = score_files(predictions, gold, tell)
     for note in notes:
         tell(f"Warning: {note}")
     show_scores(scores, None, as_json, warnings=notes)

@@ -105,11 +105,11 @@ def curate(
     """Cut a data set from a corpus by clustering and keywords, as ASP6.6k was cut."""
     from smart_lib.data import curation, splits
     from smart_lib.data.problems import read_problems, write_problems
-    from smart_lib.files.jobs import check_output
+    from smart_lib.files.outputs import check_outputs
 
     source = file or source
     if output:
-        check_output(output, source)
+        check_outputs([output], source)
         if output.suffix.lower() != ".jsonl":
             raise ValueError(f"The kept problems are JSON Lines. End {output} in .jsonl.")
     if source:

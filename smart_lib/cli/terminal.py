@@ -5,10 +5,11 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.table import Table
 
-from smart_lib.result import Result
+from smart_lib.result import Answer, Result
 from smart_lib.situation.graph import Graph, Node, Step, spell
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -36,16 +37,52 @@ def show_table(rows: Sequence[Mapping[str, Any]]) -> None:
 
 
 def show_result(result: Result) -> None:
-    """Print the answer, the steps and the graph, then any other readings."""
+    """Print the working and every answer, then the steps, the graph and any other readings."""
+    if result.working and result.graph:
+        show(*_working(result, result.graph), "")
+    for number, answer in enumerate(result.answers[:-1], 1):
+        show(f"Answer {number}: {_value(answer)}{_asked(result, answer)}")
+    label = f"Answer {len(result.answers)}" if len(result.answers) > 1 else "Answer"
     if result.graph is None or result.status != "solved":
-        show(f"Unsolved: {result.reason}")
+        show(
+            f"{label}: unsolved. {result.reason}"
+            if label != "Answer"
+            else f"Unsolved: {result.reason}"
+        )
     else:
-        show(f"Answer: {_answer(result)}", "", "Steps")
+        asked = _asked(result, result.answers[-1]) if label != "Answer" else ""
+        show(f"{label}: {_answer(result)}{asked}", "", "Steps")
         show(*_steps(result.steps), "", "Situation model")
         show(*(f"  {line}" for line in _graph(result.graph)))
     for rank, other in enumerate(result.alternatives, 1):
         show("", f"Other reading {rank}: {_answer(other)}")
         show(*(f"  {line}" for line in (_graph(other.graph) if other.graph else ())))
+
+
+def _working(result: Result, graph: Graph) -> Iterator[str]:
+    """What each line finds, the line, and its reason with the English beneath."""
+    from smart_lib.tutor.reasons import gloss
+    from smart_lib.tutor.working import explain
+
+    rows = [(line.finds, line.line, line.why) for line in result.working]
+    if summary := result.expression and explain(graph).summary:
+        rows.append(("综合算式", summary, ""))  # as one expression
+    widths = [max(cell_len(row[column]) for row in rows) + 2 for column in (0, 1)]
+    for finds, line, why in rows:
+        yield set_cell_size(finds, widths[0]) + set_cell_size(line, widths[1]) + why
+        if why and (english := gloss(why, graph)) != why:
+            yield " " * sum(widths) + english
+    yield from [result.sentence] if result.sentence else []
+
+
+def _value(answer: Answer) -> str:
+    if answer.answer is None:
+        return f"unsolved. {answer.reason}"
+    return f"{answer.display} {answer.unit or ''}".strip()
+
+
+def _asked(result: Result, answer: Answer) -> str:
+    return f"  ← {result.text[slice(*answer.span)]}" if answer.span else ""
 
 
 def _answer(result: Result) -> str:

@@ -15,8 +15,8 @@ MAX_DIGITS = 50
 MAX_NESTING = 30
 MAX_BITS = 2048  # of any numerator or denominator along the way
 
-_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms
-_PLAIN |= {ord(typed): ord(plain) for typed, plain in zip("×÷−[]{}", "*/-()()", strict=True)}
+PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms
+PLAIN |= {ord(typed): ord(plain) for typed, plain in zip("×÷−[]{}", "*/-()()", strict=True)}
 _THOUSANDS = re.compile(
     r"(?<![\d.,])[1-9]\d{0,2}([, \xa0\u202f]\d{3})+(?![\d,])(?<![ \xa0]\d{3}(?=/))"
 )
@@ -128,7 +128,7 @@ def read_number(text: str) -> Fraction:
 def _tokenise(text: str) -> list[Fraction | str]:
     if len(text) > MAX_CHARACTERS:
         raise ValueError(f"it is over the limit of {MAX_CHARACTERS} characters")
-    text = _THOUSANDS.sub(lambda match: re.sub(r"\D", "", match[0]), text.translate(_PLAIN))
+    text = _THOUSANDS.sub(lambda match: re.sub(r"\D", "", match[0]), text.translate(PLAIN))
     if re.search(rf"\d{{{MAX_DIGITS + 1}}}", text):
         raise ValueError(f"a number is over the limit of {MAX_DIGITS} digits")
     text = re.sub(r"\(\((\d+)\)/\((\d+)\)\)", r"(\1/\2)", text)  # Math23K's ((1)/(2))

@@ -16,8 +16,13 @@ _Z = 1.959964  # leaves 2.5% of the normal distribution in each tail
 
 
 def is_right(answer: Fraction | None, gold: Fraction | None) -> bool:
-    """Whether an answer is within 1e-4 of the gold value. A refusal is wrong."""
-    return answer is not None and gold is not None and abs(answer - gold) <= TOLERANCE
+    """Whether an answer is within 1e-4 of the gold value, and within 1% of one under 0.01.
+
+    A refusal is wrong.
+    """
+    if answer is None or gold is None:
+        return False
+    return abs(answer - gold) <= min(TOLERANCE, abs(gold) / 100)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +65,7 @@ class Prediction:
     answer: Fraction | None
     confidence: float | None
     right: bool
+    source: str | None = None  # what proposed its graph: "grammar", "frames" or "voter"
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +99,14 @@ class Scorecard:
             for kind in kinds
         }
 
+    @property
+    def by_source(self) -> dict[str, Share]:
+        """Right answers among those given, for each thing that proposed a graph."""
+        return {
+            source: Scorecard(tuple(p for p in self.predictions if p.source == source)).precision
+            for source in sorted({p.source for p in self.predictions if p.source})
+        }
+
     def table(self, set_name: str | None = None) -> list[dict[str, Any]]:
         """One row a type. For a test set, the paper's figure has a column of its own."""
         theirs = quoted.ACCURACY.get(set_name or "", {}).get("SMART")
@@ -115,12 +129,19 @@ def score(problems: Iterable[Problem], outcomes: Iterable[Result | Fraction | No
 
 
 def _mark(problem: Problem, outcome: Result | Fraction | None) -> Prediction:
-    if isinstance(outcome, Result):
-        status, answer, confidence = outcome.status, outcome.answer, outcome.confidence
-    else:
-        status, answer, confidence = "unsolved" if outcome is None else "solved", outcome, None
-    right = is_right(answer, problem.answer)
-    return Prediction(problem.id, problem.type, status, answer, confidence, right)
+    if not isinstance(outcome, Result):
+        outcome = Result("", "", "unsolved" if outcome is None else "solved", answer=outcome)
+    found = outcome.status, outcome.answer, outcome.confidence
+    right = is_right(outcome.answer, problem.answer)
+    return Prediction(problem.id, problem.type, *found, right, _source(outcome))
+
+
+def _source(result: Result) -> str | None:
+    if result.answer is None or result.graph is None:
+        return None
+    if any(relation.source == "voter" for relation in result.graph.relations):
+        return "voter"
+    return "frames" if any(node.frame for node in result.graph.nodes) else "grammar"
 
 
 def refuse_if_seen(model: Solver, problems: Iterable[Problem]) -> None:

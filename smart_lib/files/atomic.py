@@ -13,7 +13,7 @@ def replacing(path: Path) -> Iterator[Path]:
     if path.exists() and not path.is_file():
         raise OSError(f"{path} is not an ordinary file. Name a file to write to.")
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    draft = path.with_name(f".{path.name[:40]}.{os.getpid()}.draft")
     try:
         yield draft
         with draft.open("r+b") as written:

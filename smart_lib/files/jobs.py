@@ -1,23 +1,20 @@
 """Solving a whole file: streamed, in order, one result to a row, and resumable."""
 
-import hashlib
-import os
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, tee
-from pathlib import Path
 from typing import Any, TypeVar
 
 from tqdm import tqdm
 
-from smart_lib.files.atomic import replacing
-from smart_lib.files.journal import journal
-from smart_lib.files.reading import STDIN, read_rows
-from smart_lib.files.rows import Row
-from smart_lib.files.writing import Writer, json_line
-from smart_lib.result import Result
+from smart_lib.files.journal import Journal, journal
+from smart_lib.files.outputs import Output
+from smart_lib.files.rows import YOUR_ANSWER, Row, counted
+from smart_lib.files.sources import Source
+from smart_lib.files.writing import json_line, result_cells
+from smart_lib.result import FORMAT, Result
 
 Item = TypeVar("Item")
 
@@ -31,67 +28,82 @@ def progress(items: Iterable[Item], total: int, done: int = 0) -> Iterable[Item]
     return bar
 
 
-def check_output(output: Path, source: Path | None) -> None:
-    """Refuse, before any work is done, an output that is the input or cannot be written."""
-    if output.exists() and not output.is_file():
-        raise OSError(f"{output} is not an ordinary file. Name a file to write to.")
-    if source and output.exists():
-        read = os.fstat(sys.stdin.fileno()) if source == STDIN else source.stat()
-        if os.path.samestat(read, output.stat()):
-            raise ValueError(f"The output {output} is the input. Name another file.")
-
-
 @dataclass(frozen=True, slots=True)
 class Job:
-    """A file on disk, and how to solve its problems."""
+    """A file of problems, how to solve them, and how to compare a result with the user's answer."""
 
-    source: Path
+    source: Source
     solve: Callable[[Iterable[str]], Iterator[Result]]
     model: str
-    text_column: str | None = None
-
-    def results(self, skip: int = 0) -> Iterable[Result]:
-        """A result for every row after the first `skip`."""
-        total = sum(1 for _ in self._rows())  # so a damaged file also stops us now, not hours in
-        return progress(self._solved(islice(self._rows(), skip, None)), total, skip)
+    agrees: Callable[[Result, str], bool | None] = lambda *_: None
 
     def print(self) -> Counter[str]:
-        """Write JSON Lines to stdout, and count the rows by status."""
-        statuses = Counter[str]()
-        for result in self.results():
-            print(json_line(result.to_json()), end="", flush=True)
-            statuses[result.status] += 1
-        return statuses
+        """Write JSON Lines to stdout, and return the `tally`."""
+        counts = Counter[str]()
+        for row, result in zip(self.source.rows(), self._results(skip=0), strict=True):
+            data = self.compared(row, result.to_json())
+            print(json_line(data), end="", flush=True)
+            counts += tally([data])
+        return counts
 
     def write(
-        self, outputs: Mapping[Path, Writer], settings: Mapping[str, Any], *, resume: bool = False
+        self, outputs: Sequence[Output], settings: Mapping[str, Any], *, resume: bool = False
     ) -> Counter[str]:
-        """Write each output with its writer, once all is solved, and count the rows by status.
+        """Write each output once all is solved, and return the `tally`.
 
         A job is resumed only with the same input and `settings`.
         """
-        with self.source.open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
-        job = {"input": digest, "--text-column": self.text_column, **settings}
-        with journal(next(iter(outputs)), job, resume=resume) as kept:
+        job = {"input": self.source.file.digest, "--text-column": self.source.text_column}
+        with journal(outputs[0].path, job | dict(settings), resume=resume) as kept:
+            finished = _Finished(self, kept)
             if kept.done:
-                print(f"Resuming after {kept.done:,} rows.", file=sys.stderr)
-            for result in self.results(skip=kept.done):
+                tally(finished)  # finds now, and not hours in, results that fit other rows
+                print(f"Resuming after {counted(kept.done, 'row')}.", file=sys.stderr)
+            for result in self._results(skip=kept.done):
                 kept.add(result.to_json())
-            for path, write in outputs.items():
-                with replacing(path) as draft:
-                    write(kept.rows(), draft)
-            return Counter(row["status"] for row in kept.rows())
+            for output in outputs:
+                output.save(finished, self.source, result_cells)
+            return tally(finished)
 
-    def _rows(self) -> Iterator[Row]:
-        return read_rows(self.source, text_column=self.text_column)
+    def compared(self, row: Row, result: dict[str, Any]) -> dict[str, Any]:
+        """A result's JSON, with the user's answer and whether it agrees if her file has a key."""
+        if not self.source.has_key:
+            return result
+        agrees = self.agrees(Result.from_json(result), row.key) if row.key else None
+        return result | {YOUR_ANSWER: row.key, "agrees": agrees}
 
-    def _solved(self, rows: Iterator[Row]) -> Iterator[Result]:
-        rows, ahead = tee(rows)  # the solver reads a batch ahead
-        answers = self.solve("" if row.error else row.get("text") or "" for row in ahead)
-        for row, result in zip(rows, answers, strict=True):
+    def _results(self, skip: int) -> Iterator[Result]:
+        rows, ahead = tee(islice(self.source.rows(), skip, None))  # the solver reads ahead
+        answers = self.solve("" if row.error else row.text for row in ahead)
+        for row, result in progress(zip(rows, answers, strict=True), self.source.total, skip):
             if row.error:
-                result = Result(row.get("text") or "", self.model, "error", reason=f"{row.error}.")
+                result = Result(row.text, self.model, "error", reason=f"{row.error}.")
             if result.status == "error":
                 result = replace(result, reason=f"At {row.place}: {result.reason}")
             yield replace(result, id=row.id)
+
+
+@dataclass(frozen=True, slots=True)
+class _Finished:
+    """The results in a journal, as the writers take them. It may be iterated again and again."""
+
+    job: Job
+    kept: Journal
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        for result, row in zip(self.kept, self.job.source.rows(), strict=False):
+            if result["format"] < FORMAT:  # an earlier release began the job
+                if result["text"] != row.text:
+                    raise ValueError(f"{row.place} is now read differently. Run without --resume.")
+                result = Result.from_json(result).to_json()
+            yield self.job.compared(row, result)
+
+
+def tally(rows: Iterable[Mapping[str, Any]]) -> Counter[str]:
+    """How many results have each status, and how many "agree", "differ" or are "unchecked"."""
+    counts = Counter[str]()
+    for row in rows:
+        counts[row["status"]] += 1
+        if row.get(YOUR_ANSWER):
+            counts[{True: "agree", False: "differ", None: "unchecked"}[row["agrees"]]] += 1
+    return counts

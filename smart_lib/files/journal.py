@@ -11,6 +11,8 @@ from typing import Any, BinaryIO
 from smart_lib.files.writing import json_line
 from smart_lib.result import FORMAT, Result
 
+_OPENING = b'{"format": '
+
 
 class Journal:
     """JSON Lines: what the job is, then one result a line, each flushed as it is made."""
@@ -25,7 +27,7 @@ class Journal:
         self._file.flush()
         self.done += 1
 
-    def rows(self) -> Iterator[dict[str, Any]]:
+    def __iter__(self) -> Iterator[dict[str, Any]]:
         """Every result so far, in order."""
         self._file.seek(0)
         self._file.readline()
@@ -34,18 +36,20 @@ class Journal:
 
 def journal_path(output: Path) -> Path:
     """Where the job that writes `output` keeps its journal."""
-    return output.with_name(f"{output.name}.partial")
+    return output.parent.resolve() / f"{output.name}.partial"
 
 
 @contextmanager
 def journal(output: Path, job: Mapping[str, Any], *, resume: bool) -> Iterator[Journal]:
     """Open the journal of `job`, which is deleted only once the block has run to its end."""
-    path, job = journal_path(output), {"format": FORMAT, **job}
+    path = journal_path(output)
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("a+b") as file:
         _lock(file, output)
         file.seek(0)
         kept, started = Journal(file), file.readline()
+        if not _OPENING.startswith(started[: len(_OPENING)]):
+            raise OSError(f"{path} is in the way of this run's notes. Move it, or rename it.")
         if resume and started.endswith(b"\n"):
             _check_same(path, started, job)
             kept.done = _keep_whole_rows(file)
@@ -53,7 +57,7 @@ def journal(output: Path, job: Mapping[str, Any], *, resume: bool) -> Iterator[J
             if started and not resume:
                 warnings.warn("Starting again: --resume would have gone on instead.", stacklevel=1)
             file.truncate(0)
-            file.write(json_line(dict(job)).encode())
+            file.write(json_line({"format": FORMAT, **job}).encode())
         yield kept
     path.unlink()
 
@@ -75,6 +79,8 @@ def _check_same(path: Path, started: bytes, job: Mapping[str, Any]) -> None:
         before = dict(json.loads(started))
     except (ValueError, TypeError):
         raise ValueError(f"{path} is damaged. Run without --resume to start again.") from None
+    if before.get("format") not in range(1, FORMAT + 1):
+        raise ValueError(f"{path} has format {before.get('format')!r}. Upgrade smart_lib.")
     if changed := [key for key in job if before.get(key) != job[key]]:
         raise ValueError(
             f"{path} was begun with another {' and '.join(changed)}. "

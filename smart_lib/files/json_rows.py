@@ -2,18 +2,20 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TextIO
 
-from smart_lib.files.rows import MAX_ROW, TOO_LONG, Row, heading
+from smart_lib.files.rows import ASKS, HEADINGS, MAX_ROW, TOO_LONG, Row, heading
 
 _DECODER = json.JSONDecoder(parse_float=str, parse_constant=str, strict=False)  # 0.1 stays exact
 _GAP = re.compile(r"(?:[\s,\ufeff\x1a\x1e]+|(?://|#|```).*)*+")  # comments and Markdown fences too
-_WRAPPER = re.compile(  # {"version": 1, "data": [ ...
-    r'\{[^\[]{0,2000}?"(data|problems|questions|items|rows|records|examples|predictions|results)"'
-    r'\s*:\s*(?=\[\s*[{"])',
-    re.IGNORECASE,
-)
+_MEMBER = re.compile(r'\s*[{,]\s*"([^"]{0,100})"\s*:\s*')
+_LIST = re.compile(r'\[\s*(?=[{"\[])')
+_LISTS = {  # where an object keeps its rows: {"version": 1, "data": [...]}
+    *("data", "problems", "questions", "items", "rows", "records", "examples"),
+    *("predictions", "results"),
+}
+_RECORDED = ("id", "type", "status", "answer", "confidence", "right")  # a record's prediction
 _NEXT_LINE = re.compile(r"\n")
 _NEXT_OBJECT = re.compile(r"\n(?=\{)")
 _NEXT_ITEM = re.compile(r"[}\n]\s{0,80},?\s{0,80}(?=\{)")
@@ -44,38 +46,97 @@ class _Window:
         self.move(found.end() if found else self.at)
 
 
-def json_rows(stream: TextIO) -> Iterator[Row]:
-    """Every row in order. One that is broken becomes an error, and the next is looked for."""
-    window = _Window(stream)
-    window.peek()
-    if wrapped := _WRAPPER.match(window.text, window.at):
-        window.move(wrapped.end())
-    in_array = bare = broken = False
+def json_rows(stream: TextIO, names: Sequence[str] = HEADINGS["text"]) -> Iterator[Row]:
+    """Every row in order. One that is broken becomes an error, and the next is looked for.
+
+    An object with a field in `names` is a row, whatever lists it also holds.
+    """
+    window, bare = _Window(stream), False
     while first := window.peek():
-        if first == ("]" if in_array else "[") and not bare:
-            if in_array and wrapped:
-                return
-            in_array = not in_array
-            window.move(window.at + 1)
+        if first == "[" and not bare:
+            yield from _listed(window, {})
+        elif first == "{" and _wraps_rows(window, names):
+            yield from _wrapped(window, names)
         else:
-            row = _next_row(window, in_array)
-            broken = row.error is not None
-            bare |= not (in_array or broken)  # from here on, a list is only a bad row
+            row = _next_row(window, None)
+            bare |= not row.error  # from here on, a list is only a bad row
             yield row
-    if in_array and not broken:
+
+
+def _wraps_rows(window: _Window, names: Sequence[str]) -> bool:
+    try:
+        members, end = _decode(window.text, window.at)
+    except (ValueError, RecursionError):  # longer than the window, or with a broken row inside
+        members, end = None, None
+    if members is not None and not any(isinstance(value, list) for value in members.values()):
+        return False
+    before, at, found = _next_list(window.text, window.at, names)
+    own = _row(0, members or before).cells
+    texts = [own[name] for name in (*names, *HEADINGS["text"]) if name in own]
+    if not found or (end and at > end) or any(isinstance(t, str) and ASKS.search(t) for t in texts):
+        return False
+    return all(isinstance(t, list) for t in texts) or _starts_with_row(window.text, at, names)
+
+
+def _next_list(text: str, at: int, names: Sequence[str]) -> tuple[dict[str, Any], int, bool]:
+    """An object's members up to its next list of rows, where they end, and if there is one."""
+    members: dict[str, Any] = {}
+    while member := _MEMBER.match(text, at):
+        at, named = member.end(), heading(member[1]) in _LISTS
+        if _LIST.match(text, at) and (named or _starts_with_row(text, at, names)):
+            return members, at, True
+        try:
+            members[member[1]], at = _DECODER.raw_decode(text, at)
+        except (ValueError, RecursionError):
+            break
+    return members, at, False
+
+
+def _starts_with_row(text: str, at: int, names: Sequence[str]) -> bool:
+    try:
+        first, _ = _decode(text, opening.end() if (opening := _LIST.match(text, at)) else at)
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(first, dict) and any(heading(name) in names for name in first)
+
+
+def _wrapped(window: _Window, names: Sequence[str]) -> Iterator[Row]:
+    found = True
+    while found:
+        members, at, found = _next_list(window.text, window.at, names)
+        window.move(at)
+        if found:
+            yield from _listed(window, members)
+    if window.peek() == "}":
+        window.move(window.at + 1)
+
+
+def _listed(window: _Window, about: Mapping[str, Any]) -> Iterator[Row]:
+    """The rows of a list. `about` is what the object around it has said so far."""
+    window.move(window.at + 1)
+    broken = False
+    while (first := window.peek()) and first != "]":
+        row = _next_row(window, about)
+        broken = row.error is not None
+        yield row
+    if first:
+        window.move(window.at + 1)
+    elif not broken:
         yield Row(window.line, error="the file ends before its list does, so it was cut short")
 
 
-def _next_row(window: _Window, in_array: bool) -> Row:
-    line, start = window.line, window.at
+def _next_row(window: _Window, about: Mapping[str, Any] | None) -> Row:
+    line, start, in_list = window.line, window.at, about is not None
     try:
         value, end = _decode(window.text, start)
     except (ValueError, RecursionError) as error:
         reason = _explain(error, window)
         spread = re.match(r"\{\s*\n", window.text[start : start + 80])
-        window.skip_past(_NEXT_ITEM if in_array else _NEXT_OBJECT if spread else _NEXT_LINE)
+        window.skip_past(_NEXT_ITEM if in_list else _NEXT_OBJECT if spread else _NEXT_LINE)
         return Row(line, error=reason)
     window.move(end)
+    if about and "format" in about and isinstance(value, list):
+        value = dict(zip(_RECORDED, value, strict=False), format=about["format"])
     return Row(line, error=TOO_LONG) if end - start > MAX_ROW else _row(line, value)
 
 
@@ -101,7 +162,7 @@ def _explain(error: Exception, window: _Window) -> str:
 
 def _row(line: int, value: Any) -> Row:
     if isinstance(value, dict):
-        return Row(line, {heading(name): cell for name, cell in value.items()})
+        return Row(line, {heading(name): cell for name, cell in value.items()}, own=value)
     if isinstance(value, str):
         return Row(line, {"text": value})
     return Row(line, error="the row is neither a JSON object nor a string")

@@ -1,102 +1,300 @@
-"""Plain text as teachers type it: a problem to a line or to a paragraph, numbered or not."""
+"""Worksheets as teachers type or paste them: gathering lines into problems.
+
+A line that could be read in two ways, with different numbers, spoils its own problem: that row
+says why, and the rest go on.
+"""
 
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby, pairwise
 
-from smart_lib.files.rows import MAX_ROW, TOO_LONG, Line, Row
+from smart_lib.files import layout
+from smart_lib.files.layout import Kind, Marker, breaks_off, count_numbers, is_title, names_a_paper
+from smart_lib.files.rows import ASKS, MAX_ROW, TOO_LONG, Line, Row, Warn
 
-# Ways to number a problem. A file keeps to one, so that "(1)" under "3." is a part of problem 3.
-_NUMBERINGS = (
-    re.compile(r"(\d{1,6})\s*[.．、)）]\s*"),
-    re.compile(r"[(（\[【]\s*(\d{1,6})\s*[)）\]】][.．、]?\s*"),
-    re.compile(r"(?:第|例|题目?)\s*(\d{1,6})\s*(?:题[.．、:：\s]|[.．、:：\s])\s*"),  # No., Example
-    re.compile(r"(\d{1,6})\t\s*"),
-)
-_ASKS = re.compile(r"[?？]|多少|几|幾|求|[(（]\s*[)）]|__")  # how many, find, a blank
-_STOP = re.compile(r"[?？。．.!！)）_]$")
-_SENTENCE = re.compile(r"[，,。．!！]|\.$")
-_MAX_TITLE = 60
+_TAIL = re.compile(r"[，,。.？?、；)）%/].*|[(（][^()（）]*[)）]。?")  # what no problem starts with
+_FOLLOW_UP = re.compile(r"如果|若|那么|照这样|其中|这时|[还再又]")  # if, then, at this rate, ...
+_WORKED = re.compile(r"[^，？?]{0,80}[=＝≈]\s*\d[^？?]*")  # 60×3=180（千米）
+_HOLE = re.compile(r"的\s*[，,。．]|[一-鿿]\s+[一-鿿，,。]")  # where a stacked fraction stood
+_POINTS_TO = re.compile(r"[如下上左右见看][图表]|[图表]中")  # as in the picture, in the table
+_ANSWER = re.compile(r"[【\[]?(?:参考)?答案?[】\]:：]+\s*(.*\d.*)")
 
 
 @dataclass(frozen=True, slots=True)
-class _Layout:
-    numbering: re.Pattern[str] | None
-    wrapped: bool  # whether a problem may run over several lines
-    titled: bool  # whether there are problems enough to tell a title from
+class _Style:
+    """What the first lines say of the whole file."""
+
+    asks: bool  # whether there are problems to tell a title from
+    numbered: bool
+    tight: bool  # whether a problem may follow its number with no space, as in 1.每盒
+    wrapped: bool  # whether problems often run over several lines
+    width: int  # of the longest line
+
+    @classmethod
+    def of(cls, head: Sequence[Line]) -> "_Style":
+        lines = [piece for _, text in head for piece in layout.pieces(text or "")]
+        texts = [text for text in lines if layout.kind_of(text) is Kind.TEXT]
+        markers = list(filter(None, map(layout.marker_at, texts)))
+        sure = [marker.typed for marker in markers if not marker.may_be_decimal]
+        counted = [marker.number for marker in markers] == list(range(1, len(markers) + 1))
+        asking = sum(bool(ASKS.search(text)) for text in texts)
+        groups = [list(group) for filled, group in groupby(lines, bool) if filled]
+        paragraphs = sum(bool(ASKS.search("".join(group[-2:]))) for group in groups)
+        bare_question = any(
+            count_numbers(first) and not ASKS.search(first) and not count_numbers(second)
+            for first, second in pairwise(texts)
+            if ASKS.search(second) and not second.isascii()
+        )
+        return cls(
+            asks=asking > 0,
+            numbered=2 * len(markers) >= asking if sure else counted and len(markers) > 2,
+            tight=not sure or not all(typed[-1].isspace() for typed in sure),
+            wrapped=bare_question
+            or sum(breaks_off(text) and not is_title(text) for text in texts) > 1
+            or (paragraphs > 1 and asking <= 0.75 * len(texts) and asking < 2 * len(groups)),
+            width=max(map(len, texts), default=0),
+        )
 
 
-def plain_rows(lines: Iterable[Line], head: Sequence[Line]) -> Iterator[Row]:
-    """The problems in `lines`, whose layout is judged from the first few, `head`."""
-    layout, started = _layout([(text or "").strip() for _, text in head]), False
-    for line, number, text in _blocks(lines, layout):
-        if len(text) > MAX_ROW:
-            yield Row(line, error=TOO_LONG)
-        elif (
-            number is None and layout.titled and _is_title(text) and (layout.wrapped or not started)
-        ):
-            warnings.warn(f"Took line {line} for a title: {text!r}.", stacklevel=1)
+@dataclass(slots=True)
+class _Problem:
+    """A problem whose lines are still being gathered."""
+
+    line: int
+    text: str
+    marker: Marker | None = None
+    in_turn: bool = False  # whether its number is the one that was due
+    in_key: bool = False  # whether it stands among the answers at the back
+    parts: int = 0
+    doubt: str | None = None
+    stray: int | None = None  # the line of a lone number or a picture just outside it
+    answer: str | None = None
+    replied: bool = False  # whether its solution has begun
+    gap: bool = False  # whether a blank line follows it
+
+    @property
+    def asks(self) -> bool:
+        return bool(ASKS.search(self.text[-1000:]))
+
+    @property
+    def is_title(self) -> bool:
+        if self.marker or not is_title(self.text):
+            return False
+        return names_a_paper(self.text) or self.text.isascii()
+
+    @property
+    def is_midway(self) -> bool:
+        return breaks_off(self.text) and not self.is_title and not self.replied
+
+
+class _Gatherer:
+    """Takes a worksheet a line at a time, and gives up each problem once the next has begun."""
+
+    def __init__(self, style: _Style, unit: str) -> None:
+        self.style, self.unit = style, unit
+        self.open: _Problem | None = None
+        self.number = 0  # of the last problem
+        self.stray: int | None = None
+        self.in_key = self.started = False
+        self.top: set[str] = set()  # the lines above the first problem, which each page may repeat
+        self.width = 0  # of the last line
+        self.hangs = False  # whether this line is indented, as a wrapped one is
+        self.notes: list[str] = []
+
+    def problems(self, lines: Iterable[Line], warn: Warn) -> Iterator[_Problem]:
+        for line, raw in lines:
+            for text in ["…" * (MAX_ROW + 1)] if raw is None else layout.pieces(raw):
+                before, self.hangs = self.open, (raw or "").startswith((" ", "\u3000"))
+                self._take(line, text)
+                if before and before is not self.open:
+                    yield before
+                while self.notes:  # after what came before, so that warnings are in order
+                    warn(self.notes.pop())
+        yield from [self.open] if self.open else []
+
+    def _take(self, line: int, text: str) -> None:
+        kind, problem = layout.kind_of(text), self.open
+        if kind is Kind.BLANK:
+            if problem:
+                problem.gap = True
+        elif len(text) > MAX_ROW or (not self.style.asks and kind is Kind.FIGURE):
+            self.open = _Problem(line, text)
+        elif kind is Kind.PAGE or (self.started and text in self.top):
+            self.notes.append(f"Took {self.unit} {line} for a page's header or footer: {text!r}.")
+        elif kind in (Kind.FIGURE, Kind.PICTURE):
+            self._take_stray(line, text, kind)
+        elif kind is Kind.REPLY:
+            if problem:
+                found = None if ASKS.search(text) else _ANSWER.fullmatch(text)
+                problem.replied, problem.answer = True, found[1] if found else problem.answer
+        elif kind is Kind.TEXT or (problem and problem.is_midway and not names_a_paper(text)):
+            self._take_text(line, text)
         else:
-            started = True
-            yield Row(line, {"text": text} | ({"id": number} if layout.numbering else {}))
+            self.open, self.in_key = None, self.in_key or (kind is Kind.KEY and self.started)
+            what = "the start of the answers" if kind is Kind.KEY and self.started else "a title"
+            self.notes.append(f"Took {self.unit} {line} for {what}: {text!r}.")
+        if not self.started and (kind is Kind.HEADING or (self.open and self.open.is_title)):
+            self.top.add(text)
+
+    def _take_stray(self, line: int, text: str, kind: Kind) -> None:
+        problem = self.open
+        inside = problem and not problem.is_title and not problem.replied
+        if problem and inside and kind is Kind.PICTURE:
+            problem.text += text
+        elif problem and inside and (problem.is_midway or not problem.asks):
+            problem.doubt = problem.doubt or (
+                f"{self.unit} {line} holds only {text!r}, which may be a page number or part of a "
+                "stacked fraction. Delete it, or write the fraction as 1/4"
+            )
+            problem.text += f" {text} "
+            return
+        else:
+            what = f"a page number: {text!r}" if kind is Kind.FIGURE else "a decoration"
+            self.notes.append(f"Took {self.unit} {line} for {what}.")
+        self.stray = line
+        if problem:
+            problem.stray = line
+
+    def _take_text(self, line: int, text: str) -> None:
+        problem, marker = self.open, layout.marker_at(text)
+        if problem and self._is_solution(problem, text, marker):
+            problem.replied = True
+        elif problem and marker and _is_part(problem, marker):
+            problem.parts = marker.number
+            self._add(problem, line, text)
+        elif marker and self._is_number(marker):
+            follows = marker.number == self.number + 1 and bool(problem and problem.asks)
+            self._begin(line, text.removeprefix(marker.typed), marker).in_turn = follows
+            self.number = marker.number
+        elif problem and self._continues(problem, text):
+            self._add(problem, line, text)
+        else:
+            begun = self._begin(line, text, None)
+            if problem and problem.is_midway and not problem.gap and not is_title(problem.text):
+                begun.doubt = (
+                    f"{self.unit} {problem.line} has no end, so this may be the rest of it. "
+                    "Join the lines, or number the problems"
+                )
+        self.started |= bool(self.open and (self.open.marker or self.open.asks))
+        self.width, self.stray = len(text), None
+
+    def _begin(self, line: int, text: str, marker: Marker | None) -> _Problem:
+        self.in_key &= not (self.open and self.open.asks)
+        self.open = _Problem(line, text, marker, in_key=self.in_key, stray=self.stray)
+        return self.open
+
+    def _add(self, problem: _Problem, line: int, text: str) -> None:
+        if problem.text[-1:].isdecimal() and text[0].isdecimal() and not self.hangs:
+            problem.doubt = problem.doubt or (
+                f"a break before {self.unit} {line} falls between two digits, which may be one "
+                "number, two numbers or a stacked fraction. Join the lines"
+            )
+        problem.text += text
+        problem.replied = problem.gap = False
+
+    def _is_solution(self, problem: _Problem, text: str, marker: Marker | None) -> bool:
+        same = marker and problem.marker and marker.style == problem.marker.style
+        if marker and same and not marker.may_be_decimal:
+            return False
+        if _WORKED.fullmatch(text) and not _TAIL.fullmatch(text) and not ASKS.search(text):
+            return problem.replied or layout.is_finished(problem.text)
+        if same or problem.gap or text.endswith(("?", "？")) or (marker and problem.parts):
+            return False
+        return problem.replied and problem.marker is not None
+
+    def _is_number(self, marker: Marker) -> bool:
+        """Whether a line starts with a problem's number, and not with 2.5元 (2.5 yuan)."""
+        problem, is_due = self.open, marker.number == self.number + 1
+        if not self.style.numbered or (marker.before_digit and problem and problem.is_midway):
+            return False
+        if marker.may_be_decimal and problem and problem.marker and not problem.asks:
+            return is_due and self.style.tight
+        return not marker.may_be_decimal or is_due or self.style.tight
+
+    def _continues(self, problem: _Problem, text: str) -> bool:
+        if len(problem.text) > MAX_ROW or problem.replied or problem.is_title:
+            return False
+        if not problem.text or _TAIL.fullmatch(text) or problem.text.endswith(tuple("，,、；")):
+            return True
+        held = problem.marker is not None or (self.style.wrapped and not problem.gap)
+        leans = bool(_FOLLOW_UP.match(text)) or count_numbers(text) < 2  # it cannot stand alone
+        if problem.is_midway:
+            if is_title(problem.text) and not count_numbers(problem.text) and not problem.marker:
+                return not problem.gap and (leans or text[0].isdecimal()) and not is_title(text)
+            is_full = self.width >= max(20, 0.8 * self.style.width)
+            in_number = problem.text[-1].isdecimal() or text[0].isdecimal()
+            return held or (
+                not problem.gap and (leans or is_full or in_number or is_title(problem.text))
+            )
+        if not problem.asks:
+            return held
+        if not layout.has_stop(problem.text):  # 多少 / 元？ (how many / yuan?)
+            return (
+                not problem.gap
+                and not is_title(text)
+                and ((held and leans) or not count_numbers(text))
+            )
+        return held and leans and not problem.gap and not is_title(text)
 
 
-def _is_title(text: str) -> bool:
-    return len(text) <= _MAX_TITLE and not _ASKS.search(text) and not _SENTENCE.search(text)
-
-
-def _layout(head: list[str]) -> _Layout:
-    filled = [text for text in head if text]
-    asking = sum(bool(_ASKS.search(text)) for text in filled)
-    paragraphs = [list(group) for is_filled, group in groupby(head, bool) if is_filled]
-    ends_asking = sum(bool(_ASKS.search("".join(p[-2:]))) for p in paragraphs)
-    wrapped = ends_asking > 1 and asking <= 0.75 * len(filled) and asking < 2 * len(paragraphs)
-    for index, text in enumerate(filled[:10]):
-        for numbering in _NUMBERINGS:
-            if numbering.match(text) and _numbers_problems(numbering, filled[index:], asking):
-                return _Layout(numbering, wrapped=True, titled=True)
-    return _Layout(None, wrapped, titled=asking > 0)
-
-
-def _numbers_problems(numbering: re.Pattern[str], texts: list[str], asking: int) -> bool:
-    """Whether these are numbers, and not the starts of decimals such as 1.5千克 (1.5 kg)."""
-    found = [match for text in texts if (match := numbering.match(text))]
-    numbers = [int(match[1]) for match in found]
-    if not all(map(_may_be_decimal, found)):
-        return 2 * len(found) >= asking
-    return len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
-
-
-def _may_be_decimal(match: re.Match[str]) -> bool:
-    return match[0][-1] in ".．" and match.string[match.end() : match.end() + 1].isdigit()
-
-
-def _blocks(lines: Iterable[Line], layout: _Layout) -> Iterator[tuple[int, int | None, str]]:
-    """Each problem's first line, its number and its text."""
-    start, number, last, block = 0, None, 0, ""
-    for line, raw in lines:
-        text = "…" * (MAX_ROW + 1) if raw is None else raw.strip()
-        match = layout.numbering.match(text) if layout.numbering else None
-        if match and _may_be_decimal(match) and int(match[1]) != last + 1:
-            match = None
-        if block and (match or raw is None or not _continues(block, text, layout)):
-            yield start, number, block
-            block = ""
-        if not block:
-            start, number = line, int(match[1]) if match else None
-            last = number or last
-        block += text[match.end() :] if match else text
-    if block:
-        yield start, number, block
-
-
-def _continues(block: str, text: str, layout: _Layout) -> bool:
-    if not text or len(block) > MAX_ROW:
+def _is_part(problem: _Problem, marker: Marker) -> bool:
+    """Whether (2) is the second question of the problem in hand, and not problem 2."""
+    if marker.style not in layout.PART_STYLES or problem.is_title:
         return False
-    if block.endswith(("，", "、", "；")):
-        return True
-    is_part = layout.numbering and _NUMBERINGS[1].match(text)
-    finished = _STOP.search(block[-1:]) and _ASKS.search(block[-100:])
-    return layout.wrapped and bool(is_part or not finished)
+    if problem.marker:
+        return marker.style != problem.marker.style and marker.number <= problem.parts + 1
+    is_stem = not problem.asks and count_numbers(problem.text) > 0
+    return marker.number == problem.parts + 1 and (is_stem or problem.parts > 0)
+
+
+def plain_rows(
+    lines: Iterable[Line], head: Sequence[Line], warn: Warn, unit: str = "line"
+) -> Iterator[Row]:
+    """The problems in `lines`, whose style is judged from the first few, `head`."""
+    style = _Style.of(head)
+    problems = _only_problems(_Gatherer(style, unit).problems(lines, warn), style, unit, warn)
+    for problem, following in pairwise(chain(problems, [_Problem(0, "")])):
+        if len(problem.text) > MAX_ROW:
+            yield Row(problem.line, error=TOO_LONG, counted_in=unit)
+            continue
+        cells = {"id": problem.marker and problem.marker.number, "text": problem.text}
+        cells |= {"answer": problem.answer} if problem.answer and not problem.parts else {}
+        doubt = problem.doubt or _doubt(problem, following.marker, style, unit)
+        yield Row(problem.line, cells, doubt, counted_in=unit)
+
+
+def _only_problems(
+    gathered: Iterable[_Problem], style: _Style, unit: str, warn: Warn
+) -> Iterator[_Problem]:
+    started = False
+    for problem in gathered:
+        if _is_furniture(problem, style, started):
+            warn(f"Took {unit} {problem.line} for a title: {problem.text!r}.")
+        elif problem.asks or not problem.in_key:
+            started = True
+            yield problem
+
+
+def _is_furniture(problem: _Problem, style: _Style, started: bool) -> bool:
+    """Whether gathered text is a title or an instruction after all."""
+    if problem.marker or problem.asks or not style.asks or len(problem.text) > MAX_ROW:
+        return False
+    if is_title(problem.text):
+        return not started or style.numbered or style.wrapped or names_a_paper(problem.text)
+    return style.numbered and (names_a_paper(problem.text) or not count_numbers(problem.text))
+
+
+def _doubt(problem: _Problem, following: Marker | None, style: _Style, unit: str) -> str | None:
+    """What may be amiss with a problem, in the light of its neighbours."""
+    if problem.stray and (_HOLE.search(problem.text) or _POINTS_TO.search(problem.text)):
+        return f"the number or picture at {unit} {problem.stray} may belong to it. Type it in"
+    if not (marker := problem.marker) or not marker.may_be_decimal:
+        return None
+    step = following.number - marker.number if following else None
+    if step == 1 or (problem.in_turn and style.tight and step != 0):
+        return None
+    return (
+        f"{marker.typed + problem.text[:4]!r} may start with a decimal or with the problem's "
+        f"number. Put a space after the number, as in '{marker.number}. '"
+    )

@@ -4,6 +4,8 @@ import re
 import shutil
 import sys
 import tempfile
+import warnings
+import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
@@ -11,16 +13,30 @@ from itertools import chain, islice
 from pathlib import Path
 
 from smart_lib.files.decoding import lines, open_text
+from smart_lib.files.delimited import find_delimiter, split
 from smart_lib.files.json_rows import json_rows
 from smart_lib.files.plain import plain_rows
-from smart_lib.files.rows import HEADINGS, Row, heading, no_such_column
-from smart_lib.files.tables import csv_rows, find_delimiter, workbook_rows
+from smart_lib.files.rows import (
+    HAS_OBJECT,
+    HEAD,
+    HEADINGS,
+    OBJECT,
+    Row,
+    Warn,
+    heading,
+    no_such_column,
+)
+from smart_lib.files.tables import table_rows
+from smart_lib.files.workbooks import workbook_rows
 
 STDIN = Path("-")
-_HEAD = 100  # the rows or lines from which a file's layout is judged
+MAX_UNPACKED = 1_000_000_000  # bytes inside an .xlsx, .ods or .docx
+_ZIP, _OLD_OFFICE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
 _JSON = re.compile(r'[\s\ufeff]*(```\w*\s*)?(\{|\[\s*[{"\]])')
+_MARKUP = re.compile(r"\s*(\{\\rtf|%PDF|MIME-Version|<(\?xml|!doctype|html|table))", re.IGNORECASE)
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 _UNDECODED = re.compile("[\ufffd\ud800-\udfff]")
+_PICTURE = re.compile(f"{OBJECT}|DISPIMG\\(")  # the second is a picture in a cell, as WPS saves it
 
 
 @contextmanager
@@ -39,15 +55,17 @@ def on_disk(path: Path) -> Iterator[Path]:
         yield copy
 
 
-def read_rows(path: Path, role: str = "text", *, text_column: str | None = None) -> Iterator[Row]:
+def read_rows(
+    path: Path, role: str = "text", *, text_column: str | None = None, warn: Warn = warnings.warn
+) -> Iterator[Row]:
     """Stream the rows of a file that has a column for `role`, one of `HEADINGS`.
 
     A bad row comes with its `error`. A bad or ambiguous file raises `ValueError`.
     """
     names = (heading(text_column),) if text_column else HEADINGS[role]
     try:
-        rows = _rows(path, names)
-        head = list(islice(rows, _HEAD))
+        rows = _rows(path, names, warn)
+        head = list(islice(rows, HEAD))
         _check_columns(head, names)
         has_ids = any(row.get("id") for row in head)
         for position, row in enumerate(chain(head, rows), 1):
@@ -57,34 +75,55 @@ def read_rows(path: Path, role: str = "text", *, text_column: str | None = None)
         raise ValueError(f"Cannot read {path.name}: {error}") from error
 
 
-def _rows(path: Path, names: Sequence[str]) -> Iterator[Row]:
-    suffix = path.suffix.lower()
+def _rows(path: Path, names: Sequence[str], warn: Warn) -> Iterator[Row]:
     with path.open("rb") as file:
-        if file.read(4) == b"PK\3\4":
-            yield from workbook_rows(path, names)
-            return
+        magic = file.read(4)
+    if magic == _ZIP and "word/" in _folders(path):
+        from smart_lib.files.word import word_rows  # python-docx is slow to import
+
+        return word_rows(path, names, warn)
+    return (workbook_rows if magic in (_ZIP, _OLD_OFFICE) else _text_rows)(path, names, warn)
+
+
+def _folders(path: Path) -> set[str]:
+    """The folders at the top of a zipped file, which tell a document from a workbook."""
+    try:
+        with zipfile.ZipFile(path) as package:
+            parts = package.infolist()
+    except zipfile.BadZipFile as error:
+        raise ValueError("it is a workbook or a document that was cut short.") from error
+    if sum(part.file_size for part in parts) > MAX_UNPACKED:
+        raise ValueError(f"it unpacks to over the limit of {MAX_UNPACKED:,} bytes.")
+    return {"".join(part.filename.partition("/")[:2]) for part in parts}
+
+
+def _text_rows(path: Path, names: Sequence[str], warn: Warn) -> Iterator[Row]:
+    suffix = path.suffix.lower()
     with open_text(path) as stream:
-        is_json = _JSON.match(stream.read(4096)) or suffix in (".json", ".jsonl", ".ndjson")
+        start = stream.read(4096)
         stream.seek(0)
-        if is_json:
-            yield from json_rows(stream)
+        if _MARKUP.match(start):
+            raise ValueError("it is a PDF, RTF or web page. Save it as .docx, .xlsx or text.")
+        if _JSON.match(start) or suffix in (".json", ".jsonl", ".ndjson"):
+            yield from json_rows(stream, names)
             return
         rest = lines(stream)
-        head = list(islice(rest, _HEAD))
+        head = list(islice(rest, HEAD))
         delimiter = find_delimiter(head, names) or _DELIMITERS.get(suffix)
         if delimiter or names is not HEADINGS["text"]:
-            yield from csv_rows(chain(head, rest), delimiter or ",", names)
+            delimiter = delimiter or ","
+            yield from table_rows(split(chain(head, rest), delimiter), names, delimiter, warn)
         else:
-            yield from plain_rows(chain(head, rest), head)
+            yield from plain_rows(chain(head, rest), head, warn)
 
 
 def _check_columns(head: list[Row], names: Sequence[str]) -> None:
     sound = [row for row in head if not row.error]
     if not head:
         raise ValueError("it has no rows.")
-    if not sound and len(head) < _HEAD:
+    if not any(row.cells for row in head) and head[0].error and len(head) < HEAD:
         raise ValueError(f"no row is readable. At {head[0].place}, {head[0].error}.")
-    if sound and not any(name in row.cells for row in sound for name in names):
+    if sound and not any(name in row.cells for row in head for name in names):
         raise no_such_column(names, sound[0].cells)
     for row in sound if names is HEADINGS["text"] else ():
         texts = {str(row.cells[name]): name for name in names if row.cells.get(name)}
@@ -108,6 +147,7 @@ def _with_text(row: Row, names: Sequence[str]) -> Row:
     else:
         text, flaws = _UNDECODED.subn("\ufffd", text.strip())
         error = "the text has bytes that are not in the file's encoding" if flaws else ""
+        error = HAS_OBJECT if _PICTURE.search(text) else error
     return replace(
         row, cells={**row.cells, "original_text": text}, error=row.error or error or None
     )

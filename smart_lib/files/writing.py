@@ -1,35 +1,41 @@
-"""Results as JSON Lines, JSON, CSV, TSV or xlsx. Users' text stays text."""
+"""Rows as JSON Lines, JSON, CSV, TSV or xlsx. Users' text stays text."""
 
 import csv
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime, time
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-Rows = Iterable[dict[str, Any]]  # results in their JSON form
+from smart_lib.files.rows import HEADINGS, YOUR_ANSWER, heading
+
+Rows = Iterable[dict[str, Any]]
 Writer = Callable[[Rows, Path], None]
-COLUMNS = (
+COLUMNS = (  # of a result in a sheet
     *("id", "text", "status", "answer", "display", "unit", "confidence", "reason"),
-    *("equations", "steps", "model", "format"),
+    *("equations", "steps", "model", "format", "answers", "working", "expression", "sentence"),
 )
-_WIDTHS = {"B": 60, "H": 30, "I": 40, "J": 60}  # text, reason, equations, steps
+_WIDTHS = dict.fromkeys(HEADINGS["text"], 50) | {"equations": 40, "steps": 60}
+_WIDTHS |= dict.fromkeys(("reason", "working", "expression", "sentence", "hint"), 30)
+_WRAPPED = {*HEADINGS["text"], "working", "reason", "hint"}
 _NUMBER = re.compile(r"-?\d{1,15}(\.\d+)?")
 _FORMULA = re.compile(r"\s*[-=+@＝＋－＠]")
 _DATE_LIKE = re.compile(r"\d+[-/:]\d")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_ESCAPED = "[\x7f-\x9f\u2028\u2029\ud800-\udfff]"
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def json_line(row: dict[str, Any]) -> str:
+def json_line(row: object) -> str:
     """One line of JSON, without the characters that some readers take for a line's end."""
     line = json.dumps(row, ensure_ascii=False)
-    return re.sub("[\x7f-\x9f\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
+    return re.sub(_ESCAPED, lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
 
 
 def write_text(parts: Iterable[str], path: Path) -> None:
     """Write UTF-8, a piece at a time."""
-    with path.open("w", encoding="utf-8", newline="\n") as file:
+    with path.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
         file.writelines(parts)
 
 
@@ -40,16 +46,36 @@ def _json_array(rows: Rows) -> Iterator[str]:
     yield "]\n"
 
 
-def _cells(row: dict[str, Any]) -> list[Any]:
-    flat = row | {
-        "equations": "; ".join(row["equations"]),
-        "steps": "; ".join(f"{step['equation']} ({step['why']})" for step in row["steps"]),
+def result_cells(result: dict[str, Any]) -> dict[str, Any]:
+    """A result's JSON as one row of a sheet."""
+    answers = (f"{a['display'] or '?'}{a['unit'] or ''}" for a in result.get("answers", ()))
+    flat = result | {
+        "equations": "; ".join(result["equations"]),
+        "steps": "; ".join(f"{step['equation']} ({step['why']})" for step in result["steps"]),
+        "answers": "; ".join(answers),
+        "working": "\n".join(line["line"] for line in result.get("working", ())),
     }
-    return [flat[column] for column in COLUMNS]
+    cells = {column: flat.get(column) for column in COLUMNS}
+    if "agrees" in result:
+        agrees = {True: "yes", False: "no"}.get(result["agrees"])
+        cells |= {YOUR_ANSWER: result[YOUR_ANSWER], "agrees": agrees}
+    return cells
+
+
+def _table(rows: Rows) -> Iterator[list[Any]]:
+    """The first row's keys as a header, then each row's values."""
+    header: list[str] = []
+    for row in rows:
+        if not header:
+            yield (header := list(row))
+        values = map(row.get, header)
+        yield [json_line(v).strip() if isinstance(v, list | dict) else v for v in values]
 
 
 def _for_excel(value: object) -> str:
     """A CSV cell that a spreadsheet will neither run as a formula nor turn into a date."""
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")
     text = "" if value is None else str(value)
     if _FORMULA.match(text) and not _NUMBER.fullmatch(text):
         return f"'{text}"
@@ -57,45 +83,55 @@ def _for_excel(value: object) -> str:
 
 
 def _write_csv(rows: Rows, path: Path, delimiter: str) -> None:
-    with path.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the mark
+    # Excel needs the byte-order mark.
+    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
         writer = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_ALL)
-        writer.writerow(COLUMNS)
-        writer.writerows(map(_for_excel, _cells(row)) for row in rows)
+        writer.writerows(map(_for_excel, values) for values in _table(rows))
 
 
 def _write_xlsx(rows: Rows, path: Path) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
 
-    def literal(value: object) -> object:
-        if not isinstance(value, str):
-            return value
-        cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub("\ufffd", value))
-        cell.data_type, cell.number_format = "s", "@"  # else "=1+1" would be a formula
-        return cell
+    def cell(value: object, column: str) -> Any:
+        if isinstance(value, int) and abs(value) >= 10**15:  # Excel keeps only 15 digits
+            value = str(value)
+        if isinstance(value, datetime) and value.time() == time():
+            value = value.date()
+        made = WriteOnlyCell(
+            sheet, _NOT_IN_XML.sub("\ufffd", value) if isinstance(value, str) else value
+        )
+        if isinstance(value, str):
+            made.data_type, made.number_format = "s", "@"  # else "=1+1" would be a formula
+        if column in _WRAPPED:
+            made.alignment = wrapped
+        return made
 
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("results")
+    book, table, wrapped = Workbook(write_only=True), _table(rows), Alignment(wrap_text=True)
+    sheet, header = book.create_sheet("results"), next(table, [])
+    columns = list(map(heading, header))
     sheet.freeze_panes = "A2"
-    for letter, width in _WIDTHS.items():
-        sheet.column_dimensions[letter].width = width
-    sheet.append(COLUMNS)
-    for row in rows:
-        sheet.append([literal(value) for value in _cells(row)])
+    for index, column in enumerate(columns, 1):
+        width = _WIDTHS.get(column, max(11, len(column) + 3))
+        sheet.column_dimensions[get_column_letter(index)].width = width
+    titles = list(map(cell, header, columns))
+    for title in titles:
+        title.font = Font(bold=True)
+    sheet.append(titles)
+    for values in table:
+        sheet.append(list(map(cell, values, columns)))
     book.save(path)
 
 
-WRITERS: dict[str, Writer] = {
-    ".jsonl": lambda rows, path: write_text(map(json_line, rows), path),
-    ".json": lambda rows, path: write_text(_json_array(rows), path),
+SHEETS: dict[str, Writer] = {
     ".csv": partial(_write_csv, delimiter=","),
     ".tsv": partial(_write_csv, delimiter="\t"),
     ".xlsx": _write_xlsx,
 }
-
-
-def writer_for(path: Path, writers: Mapping[str, Writer]) -> Writer:
-    """The one of `writers` that a file's name calls for."""
-    if path.suffix.lower() not in writers:
-        raise ValueError(f"Cannot tell how to write {path}. End its name in {', '.join(writers)}.")
-    return writers[path.suffix.lower()]
+WRITERS: dict[str, Writer] = {
+    ".jsonl": lambda rows, path: write_text(map(json_line, rows), path),
+    ".json": lambda rows, path: write_text(_json_array(rows), path),
+    **SHEETS,
+}

@@ -21,6 +21,8 @@ from typing import Any
 from smart_lib import models
 from smart_lib.data import splits
 from smart_lib.files.jobs import Job
+from smart_lib.files.outputs import Output
+from smart_lib.files.sources import Source
 from smart_lib.files.writing import WRITERS
 
 MODELS = ("rules", "paper", "plus", "general")
@@ -147,8 +149,8 @@ def _model(texts: list[str], encoder: Path | None, model: str) -> Work:
 
 
 def _file(source: Path) -> Work:
-    job = Job(source, models.load("rules").solve_many, "rules")
-    return lambda: job.write({Path(f"{source}.out"): WRITERS[".jsonl"]}, {})
+    solve_many, output = models.load("rules").solve_many, Output.named(Path(f"{source}.out.jsonl"))
+    return lambda: Job(Source.of(source), solve_many, "rules").write([output], {})
 
 
 def _peak_megabytes() -> int | None:

@@ -6,8 +6,10 @@ import pytest
 from scipy.stats import binomtest
 
 from smart_lib.data.problems import Problem, read_problems
-from smart_lib.evaluation.matching import score_files
+from smart_lib.evaluation import records
+from smart_lib.evaluation.matching import agrees, score_files
 from smart_lib.evaluation.scoring import Share, is_right, refuse_if_seen, score
+from smart_lib.result import Answer, Result
 
 
 def test_right_means_within_a_ten_thousandth():
@@ -102,5 +104,84 @@ def test_predictions_without_ids_go_in_order_or_not_at_all(scored):
 
 
 def test_a_newer_format_is_refused_by_name(scored):
-    with pytest.raises(ValueError, match="format 2"):
-        scored([{"id": 1, "answer": 1, "format": 2}], [(1, 1)])
+    with pytest.raises(ValueError, match="format 99"):
+        scored([{"id": 1, "answer": 1, "format": 99}], [(1, 1)])
+
+
+def test_a_small_gold_value_needs_one_per_cent():
+    assert not is_right(F(1, 50_000), F(1, 20_000))
+    assert is_right(F("0.00333"), F(1, 300))
+    assert not is_right(F("0.00005"), F(0))
+
+
+@pytest.mark.parametrize(
+    ("prediction", "gold", "right"),
+    [
+        ("4:15", "8:30", False),
+        ("8:30", "4:15", False),
+        ("4/15", "8:30", False),
+        ("1:50000", "1:20000", False),
+        ("3元", "3万元", False),
+        ("3亿", "3万", False),
+        ("510", "8:30", True),
+        ("8时30分", "08:30", True),
+        ("0.45", "9:20", True),
+        ("4:6", "2:3", True),
+        ("30000", "3万元", True),
+        ("3万元", "3", True),
+    ],
+)
+def test_times_ratios_and_ten_thousands(scored, prediction, gold, right):
+    assert scored([(1, prediction)], [{"id": 1, "golden": gold}]) == ([right], "")
+
+
+def test_a_missing_prediction_is_not_filled_from_the_key(scored):
+    predictions = [{"id": 1, "answer": 1, "prediction": 1}, {"id": 2, "answer": 2}]
+    assert scored(predictions, [(1, 1), (2, 2)])[0] == [True, False]
+
+
+def test_a_record_is_taken_for_predictions(tmp_path, monkeypatch):
+    monkeypatch.setenv("SMART_RESULTS", str(tmp_path))
+    (tmp_path / "own.csv").write_text(
+        "id,text,answer\n7,甲有几个？,1\n9,乙呢？,2", encoding="utf-8"
+    )
+    scores = score(read_problems(tmp_path / "own.csv"), [F(1), F(3)])
+    record = records.save("mine", scores, values={"losses": [[1, 2]]})
+    again, notes = score_files(record, tmp_path / "own.csv")
+    assert ([p.right for p in again.predictions], notes) == ([True, False], [])
+
+
+@pytest.mark.parametrize(
+    ("predictions", "gold", "right"),
+    [
+        ("1\n\n3", "1\n2\n3", [1, 0, 1]),
+        ("1\n\n2\n\n3\n\n", "1\n2\n3", [1, 1, 1]),
+        ('""\n2\n""', "1\n2\n3", [0, 1, 0]),
+        ("1\n2\n\n4", "1\n\n3\n4", [1, 0, 1]),
+        ("1\n2", "1\n2\n3", [1, 1, 0]),
+        ("1.125\n2", '1.125\n"12,13"', [1]),
+        ("3.5\n2", '"3,5"\n2', [1, 1]),
+    ],
+)
+def test_rows_without_ids_stay_in_step(tmp_path, predictions, gold, right):
+    (tmp_path / "p.csv").write_text(f"prediction\n{predictions}")
+    (tmp_path / "g.csv").write_text(f"answer\n{gold}")
+    scores, _ = score_files(tmp_path / "p.csv", tmp_path / "g.csv")
+    assert [p.right for p in scores.predictions] == right
+
+
+@pytest.mark.parametrize(
+    ("key", "verdict"),
+    [("6盒，2个", True), ("6……2", True), ("(1)6 (2)3", False), ("2", True), ("见课本", None)],
+)
+def test_a_key_may_hold_every_answer(key, verdict):
+    answers = (Answer(None, F(6), "6"), Answer(None, F(2), "2"))
+    assert agrees(Result("", "toy", "solved", answer=F(2), answers=answers), key) is verdict
+
+
+def test_columns_that_are_not_used_are_named(tmp_path):
+    rows = "id,题目,answer,Equation,难度,empty\n1,甲长几厘米？,58cm,x=58,1,"
+    (tmp_path / "own.csv").write_text(rows, encoding="utf-8")
+    with pytest.warns(UserWarning, match="not used: '难度'.$"):
+        assert read_problems(tmp_path / "own.csv", uses=["equation"])[0].answer == 58
+    assert read_problems(tmp_path / "own.csv", plain_answers=True)[0].answer is None

@@ -41,7 +41,7 @@ FILES = {
     "bracketed.txt": f"（1）{A[:5]}\n  {A[5:]}\n（2）{B}\n（3）{C}",
     "paragraphs.txt": "\n\n".join(f"{text[:6]}\n{text[6:]}" for text in TEXTS),
 }
-pytestmark = pytest.mark.filterwarnings("ignore:Took line")
+pytestmark = pytest.mark.filterwarnings("ignore:Took")
 seeded = settings(
     derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
 )
@@ -161,7 +161,7 @@ def test_rows_are_whole_across_the_readers_buffer(read):
         ("a.csv", f"题目,问题\n{A},{C}", "both 题目 and 问题"),
         ("a.csv", f"text,text\n{A},{C}", "two columns"),
         ("a.txt", "\n", "no rows"),
-        ("a.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "not text"),
+        ("a.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "save it as .docx or .xlsx"),
         ("a.xlsx", b"PK\3\4 cut short", "workbook"),
         ("a.txt", b"\x89PNG\r\n\x1a\n" + bytes(500), "not text"),
     ],

@@ -1,5 +1,6 @@
 import csv
 import json
+from contextlib import nullcontext
 from fractions import Fraction
 
 import pytest
@@ -7,8 +8,10 @@ from openpyxl import load_workbook
 
 from smart_lib.files.jobs import Job
 from smart_lib.files.journal import journal, journal_path
+from smart_lib.files.outputs import Output
 from smart_lib.files.reading import read_rows
-from smart_lib.files.writing import WRITERS
+from smart_lib.files.sources import Source
+from smart_lib.files.writing import result_cells
 from smart_lib.result import Result
 
 RESULTS = [
@@ -18,7 +21,7 @@ RESULTS = [
 
 
 def written(tmp_path, form):
-    WRITERS[form](RESULTS, tmp_path / f"out{form}")
+    Output.named(tmp_path / f"out{form}").save(RESULTS, cells=result_cells)
     return tmp_path / f"out{form}"
 
 
@@ -61,7 +64,7 @@ def job(tmp_path):
                 seen.append(text)
                 yield Result(text, "toy", "unsolved")
 
-        return Job(source, solve, "toy")
+        return Job(Source.of(source), solve, "toy")
 
     return make
 
@@ -71,7 +74,7 @@ def interrupted(job, tmp_path):
     output = tmp_path / "out.csv"
     output.write_text("earlier work")
     with pytest.raises(KeyboardInterrupt):
-        job([], stop_at="6").write({output: WRITERS[".csv"]}, {"--top": 1})
+        job([], stop_at="6").write([Output.named(output)], {"--top": 1})
     return output
 
 
@@ -83,7 +86,7 @@ def test_an_interrupted_job_leaves_the_old_output(interrupted):
 def test_resuming_gives_each_row_once(job, interrupted, torn, again):
     kept, seen = journal_path(interrupted), []
     kept.write_bytes(kept.read_bytes()[: -torn or None])
-    job(seen).write({interrupted: WRITERS[".csv"]}, {"--top": 1}, resume=True)
+    job(seen).write([Output.named(interrupted)], {"--top": 1}, resume=True)
     assert "".join(seen) == again
     assert [row.id for row in read_rows(interrupted)] == list("0123456789")
     assert sorted(path.name for path in kept.parent.iterdir()) == ["in.jsonl", "out.csv"]
@@ -91,9 +94,9 @@ def test_resuming_gives_each_row_once(job, interrupted, torn, again):
 
 def test_only_the_same_job_is_resumed(job, interrupted):
     before = journal_path(interrupted).read_bytes()
-    job([]).source.write_text('{"text": "other"}')
+    job([]).source.file.path.write_text('{"text": "other"}')
     with pytest.raises(ValueError, match="another input and --top"):
-        job([]).write({interrupted: WRITERS[".csv"]}, {"--top": 2}, resume=True)
+        job([]).write([Output.named(interrupted)], {"--top": 2}, resume=True)
     assert journal_path(interrupted).read_bytes() == before
 
 
@@ -101,4 +104,19 @@ def test_two_runs_do_not_share_an_output(job, tmp_path):
     pytest.importorskip("fcntl")
     output = tmp_path / "out.csv"
     with journal(output, {}, resume=False), pytest.raises(OSError, match="Another run"):
-        job([]).write({output: WRITERS[".csv"]}, {})
+        job([]).write([Output.named(output)], {})
+
+
+@pytest.mark.parametrize("edit", [lambda old: old.replace("7", "8"), lambda old: old[:30], str])
+def test_an_input_that_changes_is_noticed_unless_only_saved_again(job, tmp_path, edit):
+    source, output = job([]).source, tmp_path / "out.jsonl"
+    before = source.file.path.read_text()
+
+    def solve(texts):
+        for text in texts:
+            source.file.path.write_text(edit(before))
+            yield Result(text, "toy", "unsolved")
+
+    with nullcontext() if edit is str else pytest.raises(ValueError, match="changed during"):
+        Job(source, solve, "toy").write([Output.named(output)], {})
+    assert output.exists() == (edit is str)

@@ -1,0 +1,164 @@
+"""Word documents: their paragraphs as lines of a worksheet, and their tables of problems.
+
+python-docx's own `text` leaves out automatic numbers, equations, fields and tracked insertions,
+and any of those may hold a problem's numbers. What cannot be read here becomes `OBJECT`.
+"""
+
+import re
+import zipfile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count, groupby
+from pathlib import Path
+from typing import Any
+
+import docx
+
+from smart_lib.files.layout import marker_at
+from smart_lib.files.plain import plain_rows
+from smart_lib.files.rows import ASKS, HEAD, OBJECT, Line, Row, Warn
+from smart_lib.files.tables import Record, has_header, head_of, problem_column, table_rows
+from smart_lib.files.word_text import Element, children, tag, text_of, value
+
+_CHINESE = "一二三四五六七八九十"
+
+
+def word_rows(path: Path, names: Sequence[str], warn: Warn) -> Iterator[Row]:
+    """The problems of a .docx, in the order of the page."""
+    try:
+        with path.open("rb") as file:
+            document = docx.Document(file)
+    except (KeyError, ValueError, SyntaxError, zipfile.BadZipFile) as error:
+        raise ValueError(f"it cannot be opened as a Word document ({error}).") from error
+    blocks = _Body(document, names, warn).blocks(document.element.body)
+    for is_row, group in groupby(blocks, lambda block: isinstance(block, Row)):
+        run: list[Any] = list(group)
+        yield from run if is_row else plain_rows(run, run[:HEAD], warn, "paragraph")
+
+
+class _Body:
+    """Walks a document, counting its paragraphs and tables."""
+
+    def __init__(self, document: Any, names: Sequence[str], warn: Warn) -> None:
+        self.names, self.warn = names, warn
+        self.numbering = _Numbering(document)
+        self.paragraphs, self.tables = count(1), count(1)
+
+    def blocks(self, parent: Element) -> Iterator[Line | Row]:
+        for block in children(parent, "p", "tbl"):
+            yield from self._lines(block) if tag(block) == "p" else self._table(block)
+
+    def _lines(self, paragraph: Element) -> Iterator[tuple[int, str]]:
+        number = next(self.paragraphs)
+        for line in (self.numbering.label(paragraph) + text_of(paragraph)).split("\n"):
+            yield number, line
+
+    def _cell(self, cell: Element) -> list[tuple[int, str]]:
+        lines = []
+        for block in children(cell, "p", "tbl"):
+            lines += self._lines(block) if tag(block) == "p" else self._as_lines(self._grid(block))
+        return lines
+
+    def _grid(self, table: Element) -> list[list[list[tuple[int, str]]]]:
+        """Each row's cells, each as its lines. A merged cell is followed by empty ones."""
+        return [
+            [
+                lines
+                for cell in children(row, "tc")
+                for lines in [self._cell(cell), *[[]] * (min(_span(cell), 64) - 1)]
+            ]
+            for row in children(table, "tr")
+        ]
+
+    def _table(self, table: Element) -> Iterator[Line | Row]:
+        grid, number = self._grid(table), next(self.tables)
+        records = [
+            Record(line, ["\n".join(text for _, text in cell).strip() for cell in row])
+            for line, row in enumerate(grid, 1)
+        ]
+        head = head_of(records)
+        is_list = problem_column(head, None) is not None and len(head[-1].cells) > 1
+        if has_header(head, self.names) or is_list:
+            records = [
+                replace(r, cells=[re.sub(r"^(\d+)\.$", r"\1", c) for c in r.cells]) for r in records
+            ]
+            rows = table_rows(iter(records), self.names, None, self.warn)
+            yield from (replace(row, counted_in=f"table {number}, row") for row in rows)
+        else:
+            yield from self._as_lines(grid)
+
+    @staticmethod
+    def _as_lines(grid: list[list[list[tuple[int, str]]]]) -> list[tuple[int, str]]:
+        """A table that only lays problems out gives its lines. One of figures is an object."""
+        lines = [line for row in grid for cell in row for line in cell]
+        texts = [text for _, text in lines]
+        if any(ASKS.search(text) and len(text) > 8 for text in texts) or not any(texts):
+            return lines
+        if not any(re.search(rf"\d|{OBJECT}", text) for text in texts):  # a box for marks
+            return []
+        return lines if any(map(marker_at, texts)) and len(lines) == 1 else [(lines[0][0], OBJECT)]
+
+
+def _span(cell: Element) -> int:
+    return int(value(cell, "tcPr/gridSpan") or 1)
+
+
+class _Numbering:
+    """Word's automatic numbers, which it keeps outside the text."""
+
+    def __init__(self, document: Any) -> None:
+        parts = [
+            link.target_part
+            for link in document.part.rels.values()
+            if link.reltype.endswith("/numbering")
+        ]
+        root = parts[0].element if parts else ()
+        self.lists = {_id(e, "numId"): e for e in root if tag(e) == "num"}
+        self.designs = {_id(e, "abstractNumId"): e for e in root if tag(e) == "abstractNum"}
+        self.styles = {_id(e, "styleId"): e for e in document.styles.element if tag(e) == "style"}
+        self.counts: dict[str | None, dict[int, int]] = {}  # lists of one design count together
+        self.begun: set[tuple[str | None, int]] = set()
+
+    def label(self, paragraph: Element) -> str:
+        """The paragraph's number as someone would have typed it, or "" if it has none."""
+        id, depth = self._setting(paragraph, "numId"), int(self._setting(paragraph, "ilvl") or 0)
+        if (listed := self.lists.get(id)) is None:
+            return ""
+        design = value(listed, "abstractNumId")
+        override = _at_depth(listed, "lvlOverride", depth)
+        level = _at_depth(override, "lvl", depth)
+        if level is None:
+            level = _at_depth(self.designs.get(design), "lvl", depth)
+        form = value(level, "numFmt") or "decimal"
+        if level is None or form in ("bullet", "none"):
+            return ""
+        counts = {d: n for d, n in self.counts.get(design, {}).items() if d <= depth}
+        number = counts[depth] + 1 if depth in counts else int(value(level, "start") or 1)
+        if (id, depth) not in self.begun:
+            number = int(value(override, "startOverride") or number)
+        self.counts[design] = counts | {depth: number}
+        self.begun.add((id, depth))
+        if re.search("Counting|ideograph|chinese|Roman", form):
+            return f"{_CHINESE[(number - 1) % 10]}、 "
+        is_part = re.search(r"[)）]", value(level, "lvlText") or "") or re.search(
+            "Letter|Circle", form
+        )
+        return f"({number}) " if is_part else f"{number}. "
+
+    def _setting(self, paragraph: Element, name: str) -> str | None:
+        """A paragraph's own setting, or else its style's, or that style's parent's."""
+        holder, style = paragraph, value(paragraph, "pPr/pStyle")
+        for _ in range(10):
+            if (found := value(holder, f"pPr/numPr/{name}")) or style not in self.styles:
+                return found
+            holder, style = self.styles[style], value(self.styles[style], "basedOn")
+        return None
+
+
+def _id(element: Element, name: str) -> str | None:
+    return value(element, ".", name)
+
+
+def _at_depth(parent: Element, name: str, depth: int) -> Element:
+    found = () if parent is None else children(parent, name)
+    return next((e for e in found if _id(e, "ilvl") == str(depth)), None)
