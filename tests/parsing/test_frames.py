@@ -32,4 +32,4 @@ def test_each_construction_solves_its_example(row):
     text, answer = row.example
     (proposal,) = propose(read(text))
     assert proposal.answer == answer
-    assert any(row.noun in law.statement for law in proposal.graph.laws)
+    assert row.noun in {label.name for node in proposal.graph.nodes for label in node.labels}

@@ -28,7 +28,7 @@ from smart_lib.situation.graph import (
     spell,
 )
 from smart_lib.text.passage import Unit
-from smart_lib.text.units import BARE
+from smart_lib.text.units import BARE, UNITS
 
 _STYLES: dict[str, Style] = {
     "percent": "percent",
@@ -46,7 +46,7 @@ def build(problem: Problem, cues: Sequence[Cue], reading: Reading) -> Graph:
 class _Builder:
     def __init__(self, problem: Problem, reading: Reading) -> None:
         self.problem, self.reading = problem, reading
-        self.ids = {thing: f"e{number}" for number, thing in enumerate(reading.things, 1)}
+        self.ids = reading.ids
         framed = [p.mention for p in reading.filled.values() if p.frame.name != RATE]
         self.working = working_units(framed or problem.mentions)
 
@@ -110,7 +110,12 @@ class _Builder:
             unit = units.get(attribute) or per(units["total"], units["amount"])
             written = None if attribute == "rate" else written
         elif written and written.dimension != "count" and written.name not in slot.unit.split():
-            unit = working_unit(written.dimension, self.working)
+            fixed = UNITS.get(slot.unit.split()[0], BARE)  # "分钟 time": any time, in minutes
+            unit = (
+                fixed
+                if fixed.dimension == written.dimension
+                else working_unit(written.dimension, self.working)
+            )
         else:
             alike = (p for (t, _), p in filled.items() if t == thing and p.slot.unit == slot.unit)
             unit = written or working_unit(slot.unit.split()[0], self.working)

@@ -20,13 +20,13 @@ class Construction:
     noun: str  # what a pupil calls `n`
     patterns: str
     unit: str  # of `n`; "" for that of A
-    laws: str  # parted by " ; "
+    laws: str  # parted by " ; ". Where there is no A, it is an area or a volume; m is a multiple.
     example: tuple[str, int | str]
 
 
 _THAN = "{A} 比 {B} ; {A} ~ NUM , 它? 比 {B}"
 _BOTH = "{A} AND? {B} 都|各|分别|均|同时"
-_AFTER = "就|将|则|会|也|要|便|比原来|比原来的|比以前|就比原来|就会|将会|一共|共?"
+_AFTER = "就|也就|应|只|都|各|比原来的面积|比原来就|可|将|则|会|也|要|便|比原来|比原来的|比以前|就比原来|就会|将会|一共|共?"
 _SCALED = "扩大|放大|变 了|到|为|成? 原来? 的? #"
 _SCALED += " ; 缩小|缩短|增加|减少 到|为 原来 的? # ; IS 原来 的? #"
 _RATIO = "的? 长度|度数? 的|之? 比|比例 ~"
@@ -53,21 +53,30 @@ CONSTRUCTIONS = (
                  "{A} = {B} × (1 + {n})", _oblong("宽4米，长比宽多25%，面积", 20)),
     Construction("share_less", "分率", _each(_THAN, "LESS #"), "share",
                  "{A} = {B} × (1 − {n})", _oblong("长8米，宽比长少1/4，面积", 48)),
+    Construction("multiple", "倍数", "{A} 比|是 {B} 的? # 还? MORE|LESS NUM", "share",
+                 "", _oblong("宽4米，长比宽的2倍少1米，面积", 28)),
+    Construction("excess", "多的数", "{A} 比|是 {B} 的? NUM 还? MORE #", "",
+                 "{A} = {B} × {m} + {n}", _oblong("宽4米，长比宽的3倍还多2米，面积", 56)),
+    Construction("shortfall", "少的数", "{A} 比|是 {B} 的? NUM 还? LESS #", "",
+                 "{A} = {B} × {m} − {n}", _oblong("宽5米，长是宽的2倍少3米，面积", 35)),
+    Construction("both", "已知的长度", "{A} 和|与|、 {B} 都|均 ~ #", "",
+                 "{A} = {n} ; {B} = {n}", ("一个圆柱的底面直径和高都是2米，侧面积是多少？", "12.56")),
     Construction("sum", "和", "{A} AND 一条? {B} 的|之? 和|一共|共 ~ #", "",
                  "{n} = {A} + {B}", _oblong("的长与宽的和是9米，周长", 18)),
     Construction("ratio", "比", f"{{A}} AND? {{B}} {_RATIO} # ; {{A}} : {{B}} ~ # ; "
                  f"{{A}} AND? {{B}} AND? {{C}} {_RATIO} # NUM ; "
                  f"{{C}} AND? {{A}} AND? {{B}} {_RATIO} NUM #", "ratio",
                  "{A} = {B} × {n}", _oblong("周长20米，长与宽的比是3:2，面积", 24)),
-    Construction("gain", "增加的部分", f"{{A}} {_AFTER} GROW 了? ~ #", "",
+    Construction("gain", "增加的部分", f"{{A}} {_AFTER} GROW|扩大 了? ~ # ; 比原来? 增加 了? ASK ; 拓|扩|加 {{A}} 了? #", "",
                  "new.{A} = {A} + {n}", _oblong("长8米，宽5米，宽增加2米后，面积", 56)),
-    Construction("loss", "减少的部分", f"{{A}} {_AFTER} SHRINK 了? ~ #", "",
+    Construction("loss", "减少的部分", f"{{A}} {_AFTER} SHRINK 了? ~ # ; 比原来? 减少 了? ASK", "",
                  "new.{A} = {A} − {n}", _oblong("的长减少2米，面积就减少10平方米，原来的宽", 5)),
     Construction("share_gained", "分率", f"{{A}} {_AFTER} GROW 了? #", "share",
                  "new.{A} = {A} × (1 + {n})", _oblong("长8米，宽5米，长增加25%后，面积", 50)),
     Construction("share_lost", "分率", f"{{A}} {_AFTER} SHRINK 了? #", "share",
                  "new.{A} = {A} × (1 − {n})", _oblong("长8米，宽5米，长减少25%后，面积", 30)),
-    Construction("target", "变化后的数", "{A} 从|由? NUM? GROW|SHRINK|扩大|变 到|为|成 #", "",
+    Construction("target", "变化后的数", "{A} 从|由? 原来的|原来? NUM? 要? GROW|SHRINK|扩大|变 到|为|成 # ; "
+                 "拓|扩|加 {A} 到|为|成 #", "",
                  "new.{A} = {n}", _oblong("面积40平方米，宽5米，宽增加到15米后，面积", 120)),
     Construction("scale", "倍数", _each(f"{{A}} {_AFTER}", _SCALED), "share",
                  "new.{A} = {A} × {n}", _oblong("面积40平方米，宽扩大到原来的3倍后，面积", 120)),
@@ -88,7 +97,7 @@ CONSTRUCTIONS = (
 )
 # fmt: on
 # Without one of these words, no construction needs to be tried.
-TRIGGERS = "比|和|与|:|GROW|SHRINK|扩大|放大|缩小|变 ; 的 #"
+TRIGGERS = "比|和|与|:|都|均|GROW|SHRINK|扩大|放大|缩小|变"
 
 
 @cache

@@ -39,6 +39,7 @@ class Formula:
     statement: str  # "面积＝长×宽"
     when: str = ""  # patterns, one of which the text must hold
     needs: str = ""  # an attribute that the text must state or ask for
+    provided: str = ""  # "height ≥ side": if the values say otherwise, the reading is wrong
 
     @property
     def gloss(self) -> str:
@@ -71,7 +72,7 @@ def law_of(formula: str) -> Law:
     >>> write(law_of("area = π × hole.radius²").rhs)
     '3.14 × Radius(hole) × Radius(hole)'
     """
-    python = re.sub(r"([\w.]+)²", r"\1 × \1", formula).translate(str.maketrans("−×÷", "-*/"))
+    python = re.sub(r"([\w.]+)²", r"\1 × \1", formula).translate(str.maketrans("−×÷≥", "-*/="))
     lhs, rhs = (_read(ast.parse(side, mode="eval").body) for side in python.split(" = "))
     return Law(cast(Term, lhs), rhs)
 

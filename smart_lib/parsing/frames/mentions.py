@@ -14,6 +14,12 @@ from smart_lib.text.units import BARE, UNITS, family, unit_at
 
 GEOMETRIC = ("length", "area", "volume")
 _PI = re.compile("(?:π|圆周率|兀)[^0-9,.;?]{0,5}$")  # π取3, π≈3.14
+# Numerals that only describe a shape: "all round", "its three sides", "the four corners".
+_DESCRIBING = re.compile(
+    "四周|(?<=[的巾池坛])4周|[3三4四]条边|[4四]个(?:角|顶点)|[3三]个内?角|[2两]个[锐底]角|[2两]条(?:直角)?边"
+)
+_HOW = re.compile("多(?=[长大高深远重宽厚])")  # "how long", where the reader found only the ?
+_ONE_THING = re.compile("[^,.;?0-9]{1,3}一")  # 每5平方米种一棵: one tree to every 5 m²
 _ORDERS = ("求", "计算", "算一算", "算出", "问")  # "find": what it asks for comes after it
 
 
@@ -59,9 +65,13 @@ def problem_of(passage: Passage) -> Problem:
     for quantity in passage.quantities:
         if _PI.search(passage.text, 0, quantity.span[0]):
             pi = quantity.value
-        else:
+        elif not _DESCRIBING.match(passage.text, quantity.span[0]):
             mentions.append(_stated(passage, quantity))
     mentions.sort(key=lambda mention: mention.span)
+    if not any(m.unit and m.unit.dimension == "days" and not m.optional for m in mentions):
+        mentions = [
+            replace(m, per=None) if m.per == UNITS["天"] else m for m in mentions
+        ]  # a habit
     return Problem(passage, _with_unit_rates(passage, mentions), pi)
 
 
@@ -76,9 +86,10 @@ def _asked(passage: Passage, question: Question) -> Mention:
         start, stop = _clause(passage, start)
         bracket = passage.text.find("(", end, stop)
         start = end = stop if bracket < 0 else bracket
+    elif words == "?" and (how := _HOW.search(passage.text, _clause(passage, start)[0])):
+        start, end = how.span()
     elif words[0] == "多" and words[-1] in ASKED_IN and len(words) == 2:
         end -= 1  # 多高 (how high) reads like 5米高 (5 m high)
-    end += passage.text.startswith("°", end)
     per = (question.per or BARE) if question.each else None
     return Mention(None, question.form, (start, end), unit, per)
 
@@ -94,8 +105,9 @@ def _stated(passage: Passage, quantity: Quantity) -> Mention:
         cue = max(text.rfind(mark, 0, end) for mark in "每/")
         written = _unit_like(per, text, cue + 1 + text.startswith(("一", "1"), cue + 1))
         value, per = value * written.size / per.size, written
-    if not unit and text.startswith("°", end):
-        unit, end = UNITS["度"], end + 1
+    if unit and unit.dimension == "area" and text.endswith("每", 0, start):
+        one = _ONE_THING.match(text, end)
+        per = unit_at(text, one.end())[0] if one else per
     measured = unit is not None and unit.dimension in GEOMETRIC
     optional = quantity.optional and not measured
     return Mention(

@@ -50,7 +50,7 @@ _SPECIAL = {
 }
 # No match begins or ends inside one of these: the 长 (length) of 周长 (perimeter) is not a word.
 _COMPOUNDS = re.compile(
-    "[长正]方[形体]|[周边棱腰斜弧]长|[底侧表]面积|横?截面积|[上下]底(?!面)|半圆|[内外]半?直?径"
+    "[长正]方[形体]|[周边棱腰斜弧]长|[底侧表]面积|横?截面积|[上下]底(?!面)|半圆|[内外][半直]径"
     "|圆[柱锥环心珠]|[底顶内锐钝]角|直角边|三角形"
 )
 

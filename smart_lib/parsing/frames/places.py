@@ -70,8 +70,10 @@ def places_of(problem: Problem, mention: Mention, cues: Sequence[Cue]) -> list[P
     named = {cue.frame for cue in cues if cue.names}
 
     def cost(place: Place) -> int:
-        is_shape = place.frame.sizes and place.frame is not owner
-        return (_precision(place) < most) + (1 + (place.frame in named) if is_shape else 0)
+        if place.attribute == "rate":
+            return 3 * (most > 0)  # 每块边长3分米 (each has a side of 3 dm) is a size, not a rate
+        is_other_shape = place.frame.sizes and place.frame is not owner
+        return (_precision(place) < most) + (1 + (place.frame in named) if is_other_shape else 0)
 
     return [replace(place, cost=cost(place)) for place in places]
 
@@ -85,7 +87,9 @@ def _attributes(view: View, mention: Mention, frame: Frame) -> Iterator[Place]:
     plain = mention.unit and not mention.per
     for attribute, slot in frame.attributes.items():
         if fits(slot.unit, mention):
-            for match in view.find(f"{slot.names} ~ # ; {slot.patterns}"):
+            for match in view.find(
+                f"{slot.names} ~ # ; {slot.names} 从|由 原来的|原来? # ; {slot.patterns}"
+            ):
                 if match.covered or plain or mention.form != "number":
                     yield Place(mention, frame, attribute, slot, match)
 
@@ -100,9 +104,16 @@ def _constructions(view: View, mention: Mention, frame: Frame) -> Iterator[Place
     attributes = _attributes_by_name(frame)
     names = "|".join(attributes)
     for row in CONSTRUCTIONS:
-        if fits(row.unit or "any", mention):
+        if (
+            fits(row.unit, mention) and mention.form != "number"
+            if row.unit
+            else mention.form == "number"
+        ):
             for match in view.find(row.patterns, names):
                 held = {letter: attributes[word] for letter, word in match.named.items()}
+                held = held or {"A": mention.unit.dimension if mention.unit else ""}
+                if held["A"] not in frame.attributes:
+                    continue
                 place = _construct(row, mention, frame, match, held)
                 if len(set(held.values())) == len(held) and fits(place.slot.unit, mention):
                     yield place
@@ -114,8 +125,11 @@ def _construct(
     attribute, slot = f"{held['A']}_{row.name}", frame.attributes[held["A"]]
     names = {letter: frame.attributes[name].name for letter, name in held.items()}
     laws = tuple(
-        Formula(law.format(**held, n=attribute), _in_chinese(law.format(**names, n=row.noun)))
-        for law in row.laws.split(" ; ")
+        Formula(
+            law.format(**held, n=attribute, m=f"{held['A']}_multiple"),
+            _in_chinese(law.format(**names, n=row.noun, m="倍数")),
+        )
+        for law in filter(None, row.laws.split(" ; "))
     )
     return Place(mention, frame, attribute, Slot(row.noun, row.unit or slot.unit), match, laws)
 
@@ -130,7 +144,9 @@ def _rates(problem: Problem, mention: Mention) -> Iterator[Place]:
         if rate.per and rate.unit and rate.form == "number":
             frame = rate_frame(rate.unit, rate.per, rate.span[0])
             for attribute, slot in frame.attributes.items():
-                side = not mention.per and (mention.unit or mention.value is None)
+                side = (mention.unit or mention.value is None) and not (
+                    mention.per or mention.optional
+                )
                 if mention is rate if attribute == "rate" else side and fits(slot.unit, mention):
                     yield Place(
                         mention, frame, attribute, slot, Match(mention.span, frozenset(), {})

@@ -1,18 +1,25 @@
 """The frames of plane shapes and their angles."""
 
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
-from smart_lib.parsing.frames.geometry import AREA, PERIMETER, WARY, listed, size
+from smart_lib.parsing.frames.geometry import (
+    AREA,
+    BASE,
+    BENT,
+    HEIGHT,
+    PERIMETER,
+    WARY,
+    listed,
+    size,
+)
 
 _WALL = "靠墙|靠着|一面墙|靠一面|利用 ; 靠 … 墙"
-_BASE = size("底|底边|底边长|底长|底边的长")
-_HEIGHT = size("高|高度")
-_LEGS = "两条|两个|两? 直角边 的? 长|长度? 分别|各? ~"
+_SIDES = "两条|两|两个 相邻的|邻? 边 的? 长|长度? 分别|各? 长? ~"
 _HAND = "分针|时针|秒针"
 
 RECTANGLE = Frame(
     "rectangle",
     cues="长方形|矩形",
-    hints="长 …… 宽 ; 宽 …… 长|面积",
+    hints="长 …… 宽 ; 宽 …… 长|面积 ; 面积 …… 宽",
     attributes={
         "length": size("长|长度|长边", listed("长宽", 0)),
         "width": size("宽|宽度", listed("长宽", 1)),
@@ -29,12 +36,13 @@ RECTANGLE = Frame(
     ),
     example=("一块长方形菜地长12米，宽5米，面积是多少平方米？", 60),
     wary=WARY,
+    explains=BENT,
     sizes=("length", "width"),
 )
 SQUARE = Frame(
     "square",
     cues="正方形|方砖",
-    hints="边长",
+    hints="边长|见方",
     attributes={
         "side": Slot("边长|每条边|每边|每边长|一条边|每条边的长|每条边的长度", "length", "# 见方"),
         "perimeter": PERIMETER,
@@ -47,41 +55,33 @@ SQUARE = Frame(
     ),
     example=("一个正方形花坛的周长是36米，它的面积是多少平方米？", 81),
     wary=WARY,
+    explains=BENT,
     sizes=("side",),
 )
 PARALLELOGRAM = Frame(
     "parallelogram",
     cues="平行四边形",
-    attributes={"base": _BASE, "height": _HEIGHT, "area": AREA},
-    laws=(Formula("area = base × height", "面积＝底×高"),),
-    example=("一块平行四边形铁板的面积是42平方分米，底是7分米，高是多少分米？", 6),
-    wary=WARY,
-    sizes=("base", "height"),
-)
-TRIANGLE = Frame(
-    "triangle",
-    cues="三角形|三角板|红领巾",
     attributes={
-        "base": size(_BASE.names, f"{_LEGS} # AND NUM ; 一条 直角边 的? 长? ~ #"),
-        "height": size(_HEIGHT.names, f"{_LEGS} NUM AND # ; 另一条 直角边? 的? 长? ~ #"),
-        "leg": Slot("直角边|直角边长", "length", "直角边 的? 长? 都|均 ~ #"),
-        "hypotenuse": Slot("斜边|斜边长", "length", idle=True),
-        "altitude": Slot("斜边上的高|斜边的高", "length"),
-        "arm": Slot("腰|腰长|腰的长|腰的长度", "length"),
-        "side": Slot("边长|每条边|每边长|一条边", "length"),
+        "base": BASE,
+        "height": HEIGHT,
+        "side": Slot("一条边", "length", f"{_SIDES} # AND NUM"),
+        "neighbour": Slot("邻边|另一条边", "length", f"{_SIDES} NUM AND #"),
         "perimeter": PERIMETER,
         "area": AREA,
     },
     laws=(
-        Formula("area = leg² ÷ 2", "面积＝直角边×直角边÷2", "等腰直角 ; 直角边 … 都|均", "leg"),
-        Formula("area = base × height ÷ 2", "面积＝底×高÷2"),
-        Formula("altitude = area × 2 ÷ hypotenuse", "斜边上的高＝面积×2÷斜边"),
-        Formula("perimeter = side × 3", "周长＝边长×3", "等边|正三角形"),
-        Formula("perimeter = arm × 2 + base", "周长＝腰×2＋底", "等腰"),
-        Formula("perimeter = base + height + hypotenuse", "周长＝三条边的和", "直角边"),
+        Formula(
+            "base = min(side, neighbour)",
+            "高比邻边短，所以底是较短的边",
+            needs="neighbour",
+            provided="height ≥ base",
+        ),
+        Formula("area = base × height", "面积＝底×高"),
+        Formula("perimeter = (side + neighbour) × 2", "周长＝相邻两边的和×2"),
     ),
-    example=("一面三角形小旗的底是30厘米，高是2分米，面积是多少平方厘米？", 300),
+    example=("一块平行四边形铁板的面积是42平方分米，底是7分米，高是多少分米？", 6),
     wary=WARY,
+    explains=BENT,
     sizes=("base", "height"),
 )
 TRAPEZOID = Frame(
@@ -103,15 +103,16 @@ TRAPEZOID = Frame(
     ),
     example=("一个梯形的上底是4厘米，下底是8厘米，高是5厘米，面积是多少平方厘米？", 30),
     wary=WARY,
+    explains=BENT,
     sizes=("top", "bottom", "height"),
 )
 CIRCLE = Frame(
     "circle",
     cues="<!桂|汤|团 圆形|圆 !木|钢|桶|筒",
-    hints=f"半径|直径|射程|树干|大树|{_HAND}|拴",
+    hints=f"半径|直径|外直径|外半径|圆规|射程|树干|大树|{_HAND}|拴",
     attributes={
         "radius": Slot(
-            "半径|射程|半径长",
+            "半径|射程|半径长|外半径",
             "length",
             f"两脚|两个脚 … 距离 ~ # ; {_HAND} 的? 长|长度 ~ # ; # 长? 的? 绳子|绳 … 拴 ; 喷射|喷洒 … #",
         ),
@@ -126,7 +127,8 @@ CIRCLE = Frame(
         Formula("area = π × radius²", "面积＝π×半径×半径"),
     ),
     example=("一个圆形水池的周长是18.84米，它的面积是多少平方米？", "28.26"),
-    wary=f"{WARY}|{_HAND}",
+    wary=f"{_HAND} ; {WARY}",
+    explains=BENT,
     sizes=("radius",),
 )
 SEMICIRCLE = Frame(
@@ -141,6 +143,7 @@ SEMICIRCLE = Frame(
     ),
     example=("一个半圆的直径是10厘米，它的周长是多少厘米？", "25.7"),
     wary=WARY,
+    explains=BENT,
     sizes=("radius",),
 )
 SECTOR = Frame(
@@ -160,6 +163,7 @@ SECTOR = Frame(
     ),
     example=("一个扇形的半径是6厘米，圆心角是60度，面积是多少平方厘米？", "18.84"),
     wary=WARY,
+    explains=BENT,
     sizes=("radius", "angle"),
 )
 
@@ -192,12 +196,13 @@ RING = Frame(
     ),
     example=("一个圆环的外圆半径是5厘米，内圆直径是6厘米，面积是多少平方厘米？", "50.24"),
     wary=WARY,
+    explains=BENT,
     sizes=("outer_radius", "inner_radius"),
 )
 REGION = Frame(
     "region",
     cues="",
-    attributes={"area": Slot("面积", "area", "#")},
+    attributes={"area": Slot("面积", "area", "GIVEN")},
     laws=(),
     example=("一间房的地面是18平方米，用边长3分米的方砖铺地，需要多少块？", 200),
     wary=WARY,
@@ -207,7 +212,6 @@ PLANE = (
     RECTANGLE,
     SQUARE,
     PARALLELOGRAM,
-    TRIANGLE,
     TRAPEZOID,
     CIRCLE,
     SEMICIRCLE,

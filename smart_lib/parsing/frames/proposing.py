@@ -7,17 +7,18 @@ from itertools import islice
 
 from smart_lib.parsing.frames.building import build
 from smart_lib.parsing.frames.constructions import RATE
-from smart_lib.parsing.frames.frame import OWN, Frame
+from smart_lib.parsing.frames.frame import OWN, Frame, law_of, variables_in
 from smart_lib.parsing.frames.mentions import Problem, problem_of
 from smart_lib.parsing.frames.places import Cue, find_cues
-from smart_lib.parsing.frames.readings import Reading, readings
+from smart_lib.parsing.frames.readings import Equation, Reading, readings
 from smart_lib.parsing.frames.table import FRAMES
 from smart_lib.situation.equations import NoSolution
 from smart_lib.situation.graph import Graph
-from smart_lib.situation.solving import solve_graph
+from smart_lib.situation.laws import evaluate
+from smart_lib.situation.solving import Solution, solve_graph
 from smart_lib.text.passage import Passage
 
-SOLVED_READINGS = 6
+SOLVED_READINGS = 8
 _DIVISIBLE = ("度", "圈", "周", "份", "倍", "次")  # counts that need not be whole
 _ROUNDED_UP = "至少|最少|需|要 … NUM"  # how many it takes; otherwise, how many it is enough for
 
@@ -106,9 +107,12 @@ def _unexplained(problem: Problem, cues: Sequence[Cue], reading: Reading) -> lis
 def _solve(problem: Problem, cues: Sequence[Cue], reading: Reading) -> Proposal | None:
     graph = build(problem, cues, reading)
     try:
-        answer = solve_graph(graph).answer
+        solution = solve_graph(graph)
     except NoSolution:
         return None
+    if not all(_holds(equation, reading, solution) for equation in reading.equations):
+        return None
+    answer = solution.answer
     question = reading.filled[reading.goal].mention
     unit = question.unit
     counted = unit and unit.dimension == "count" and unit.size == 1 and not question.per
@@ -121,6 +125,20 @@ def _solve(problem: Problem, cues: Sequence[Cue], reading: Reading) -> Proposal 
         answer = Fraction(int(answer) + up)
     frames = [e.things[OWN].frame for e in reading.equations if e.things[OWN].frame.name != RATE]
     return Proposal(graph, max(frames or [reading.things[0].frame], key=_rank).name, answer)
+
+
+def _holds(equation: Equation, reading: Reading, solution: Solution) -> bool:
+    """Whether a law's proviso is met, as far as the values are known."""
+    if not (proviso := equation.formula.provided):
+        return True
+    ids = reading.ids
+    values = {
+        (part, name): solution.values[variable]
+        for part, name in variables_in(proviso)
+        if (variable := (ids[equation.things[part]], name)) in solution.values
+    }
+    law, known = law_of(proviso), len(values) == len(variables_in(proviso))
+    return not known or evaluate(law.lhs, values) >= evaluate(law.rhs, values)
 
 
 def _rank(frame: Frame) -> int:

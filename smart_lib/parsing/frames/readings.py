@@ -18,7 +18,7 @@ from smart_lib.text.passage import Unit
 
 MAX_PLACINGS = 4096  # a text with more ways to place its numbers is left to the grammar
 TRIED_PLACINGS = 24
-TRIED_LINKS = 48
+TRIED_LINKS = 96
 _BEFORE = re.compile("原|已知")  # "originally": the shape as it was before a change
 
 
@@ -61,6 +61,11 @@ class Reading:
         """Those that the text describes, in its order, and then the others."""
         linked = (thing for equation in self.equations for thing in equation.things.values())
         return list(dict.fromkeys([*(thing for thing, _ in self.filled), *linked]))
+
+    @property
+    def ids(self) -> dict[Thing, str]:
+        """The id of each thing's node."""
+        return {thing: f"e{number}" for number, thing in enumerate(self.things, 1)}
 
 
 def readings(problem: Problem, cues: Sequence[Cue]) -> Iterator[Reading]:
@@ -118,7 +123,7 @@ def _fill(problem: Problem, placing: Sequence[Place]) -> dict[Variable, Place]:
         if place.laws or _BEFORE.search(problem.passage.text, *problem.clause(place.mention)):
             thing = thing._replace(changed=False)
         stated = frozenset(a for (t, a), p in filled.items() if t == thing and p.mention.value)
-        fixed = stated if place.mention.value is None else follows_from(place.frame, stated)
+        fixed = stated if place.mention.value is None else _fixed(place.frame, stated)
         if (thing, place.attribute) in filled or (place.frame.sizes and place.attribute in fixed):
             if place.frame.cues and not place.frame.sizes or place.frame.name == RATE:
                 return {}
@@ -126,6 +131,12 @@ def _fill(problem: Problem, placing: Sequence[Place]) -> dict[Variable, Place]:
         filled[thing, place.attribute] = place
         latest[place.frame] = thing._replace(changed=thing.changed or bool(_changed(place)))
     return filled
+
+
+def _fixed(frame: Frame, stated: frozenset[str]) -> frozenset[str]:
+    """A tank's sizes do not fix its volume, which may yet turn out to be that of the water."""
+    rivalled = {variables_in(law.text)[0][1] for law in frame.laws if law.needs}
+    return follows_from(frame, stated) - rivalled
 
 
 def _changed(place: Place) -> list[str]:
@@ -178,7 +189,14 @@ def _constructed(filled: Mapping[Variable, Place]) -> Iterator[Equation]:
 def _joins(
     view: View, thing: Thing, things: Sequence[Thing], filled: Mapping[Variable, Place]
 ) -> Iterator[list[Equation]]:
-    """Each way to choose a thing's parts from those before it, and lastly none."""
+    """Each way to choose a thing's parts from those before it.
+
+    A thing that holds no number may be left out: first, unless it ties its parts together.
+    """
+    spare = all(held != thing for held, _ in filled)
+    tying = any(variables_in(formula.text)[0][0] != OWN for formula in thing.frame.laws)
+    if spare and not tying:
+        yield []
     earlier = [t for t in things[: things.index(thing)] if t.frame.name != RATE]
     parts = thing.frame.parts
     for chosen in permutations(earlier, len(parts)):
@@ -187,7 +205,8 @@ def _joins(
             named = {OWN: thing, **dict(zip(parts, chosen, strict=True))}
             if laws := list(_laws(view, named, filled)):
                 yield laws
-    yield []
+    if spare and tying:
+        yield []
 
 
 def sides(thing: Thing, filled: Mapping[Variable, Place]) -> dict[str, Unit]:

@@ -3,22 +3,26 @@
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
 from smart_lib.parsing.frames.geometry import COVER, OF_WIRE, WARY, listed, size
 
-_OPEN = "无盖|没有盖|没盖|不带盖|不加盖|无上盖|鱼缸|水池|游泳池|蓄水池|水槽|水桶|笔筒|抽屉|沼气池|厨师帽"
-_TUBE = "通风管|烟囱|水管|管道|烟筒|商标|柱子|立柱|压路|滚筒|侧面 !积"
+_OPEN = "无盖|没有盖|没盖|不带盖|不加盖|无上盖|没有底|无底|鱼缸|池|水槽|水桶|笔筒|抽屉|厨师帽"
+_LID = "<!没|不 有盖|带盖|加盖|密封|封闭"
+_TUBE = "管|烟囱|烟筒|商标|柱子|立柱|压路|滚筒|侧面 !积"
 _WALLS = "四周|四壁|四面|墙壁|内壁|周围|侧面|池壁"
-_ONE_END = "底面|池底|底部|顶面|天花板|顶棚|屋顶|房顶|顶部|天棚"
-_WALLS_AND_END = f"{_WALLS} … AND 下? {_ONE_END} ; {_ONE_END} AND … {_WALLS} ; 地面 除外|不"
-_FLOOR = "池底|底面|地面|底部 … 铺|贴|抹 ; 铺 地|地砖|地板"
-_SECTION = "底面|横截面|截面|底"
-
-_VOLUME = Slot("体积|容积|容量", "volume", "# ; 空间 … ASK")
-_BASE_AREA = Slot(
-    "底面积|横截面积|截面积|占地面积|占地",
-    "area",
-    f"{_SECTION}|占地 的|是? 面积 ~ # ; 占 … ASK ; 底面 ~ #",
+_ONE_END = "底面|下底|底|地面|池底|底部|顶面|天花板|顶棚|屋顶|房顶|顶部|天棚"
+_WALLS_AND_END = (
+    f"{_WALLS} … 和|与|及|、 下? {_ONE_END} ; {_ONE_END} 和|与|及|、 … {_WALLS} ; 地面 除外|不"
 )
+_FLOOR = "池底|底面|地面|底部 … 铺|贴|抹 ; 铺 地|地砖|地板"
+_SECTION = "横截面|截面|横断面"
+
+_VOLUME = Slot(
+    "体积|容积|容量", "volume", "# ; 空间 … ASK ; 装|盛|蓄|容纳|有 ASK 水|油 ; 装|盛|蓄 水|油 ASK"
+)
+_BASE_AREA = Slot(
+    "底面积|占地面积|占地", "area", "底面|底|占地 的|是? 面积 ~ # ; 占 … ASK ; 底面 ~ #"
+)
+_CROSS = f"{_SECTION} 的|是? 面积? ~ #"
 _SIDE_AREA = Slot("侧面积", "area", "侧面 的? 面积 ~ #")
-_AREA = Slot("表面积", "area", f"# ; 面积 ~ # ; ASK 大? 的? {COVER} ; {COVER} ~ ASK")
+_AREA = Slot("表面积", "area", f"# ; 面积 ~ # ; ASK 大? 的? {COVER}|面积|路面 ; {COVER} ~ ASK")
 _EDGES = Slot("棱长总和|棱长之和|棱长和|棱长的和|棱长的总和|总棱长", "length", OF_WIRE)
 _LIQUID = "水|油|水面|水位|液面"
 _WATER = {
@@ -26,7 +30,8 @@ _WATER = {
         "水深",
         "length",
         f"{_LIQUID} 的? 深|高|深度|高度 ~ # ; # 深|高 的? {_LIQUID} ; {_LIQUID} ~ ASK 深|高"
-        f" ; 深|高 ~ # 的 {_LIQUID} !池|箱|缸|桶|槽",
+        f" ; 深|高 ~ # 的 {_LIQUID} !池|箱|缸|桶|槽|泥 ; 从|由 原来的? # 上升|升高|升|下降|降"
+        f" ; {_LIQUID} 的? 深度|高度 从|由 原来的? #",
         idle=True,
     ),
     "gap": Slot("水面到口的距离", "length", f"{_LIQUID} 离|距|距离 … 口|沿|顶 … #"),
@@ -39,15 +44,13 @@ _FILLING = (
 
 CUBOID = Frame(
     "cuboid",
-    cues="长方体|方钢|方木",
-    hints="宽 …… 高|深|厚|体积|容积|水面 ; 高|深|厚 …… 宽 ; 横截面|底面积",
+    cues="长方体",
+    hints="宽|边长 …… 高|深|厚|体积|容积|水面 ; 高|深|厚 …… 宽|边长 ; 底面积",
     attributes={
-        "length": size("长|长度", f"{listed('长宽高', 0)} ; {listed('长宽', 0)}"),
+        "length": size("长|长度", f"{listed('长宽高', 0)} ; {listed('长宽', 0)} ; 铺|垫 ASK 长?"),
         "width": size("宽|宽度", f"{listed('长宽高', 1)} ; {listed('长宽', 1)}"),
         "height": size("高|深|厚|高度|深度|厚度", listed("长宽高", 2), idle=True),
-        "side": Slot(
-            "底面边长", "length", f"{_SECTION} …… 边长 ~ # 的? 正方形? ; 长 AND? 宽 都|均 ~ #"
-        ),
+        "side": Slot("底面边长", "length", "底面|底 … ,? … 边长 ~ # 的? 正方形?"),
         "girth": Slot("底面周长", "length", "底面 … 周长 ~ #"),
         "edges": _EDGES,
         "base_area": _BASE_AREA,
@@ -58,12 +61,13 @@ CUBOID = Frame(
     },
     laws=(
         Formula("length = side", "底面是正方形", needs="side"),
-        Formula("width = side", "底面是正方形", needs="side"),
+        Formula("width = length", "底面是正方形", "底面|底 ~ … 正方形 ; 底面 的? 边长"),
         Formula("base_area = length × width", "底面积＝长×宽"),
         *_FILLING,
         Formula("volume = base_area × height", "体积＝底面积×高"),
         Formula("girth = (length + width) × 2", "底面周长＝（长＋宽）×2"),
         Formula("side_area = (length × height + width × height) × 2", "侧面积＝（长×高＋宽×高）×2"),
+        Formula("area = length × height", "前面的面积＝长×高", "前面|正面 的? 玻璃 !AND"),
         Formula("area = base_area + side_area", "五个面的面积＝底面积＋侧面积", _WALLS_AND_END),
         Formula("area = side_area", "只算四周的面", f"{_TUBE} ; {_WALLS}"),
         Formula("area = base_area", "只算底面", _FLOOR),
@@ -113,7 +117,7 @@ _ROUND_BASE = {
     "radius": Slot("底面半径|半径|内半径|底面的半径", "length"),
     "diameter": Slot("底面直径|直径|内直径|底面的直径", "length"),
     "perimeter": Slot("底面周长|周长|底面的周长", "length", "一圈|一周 … 长 ~ #"),
-    "base_area": _BASE_AREA,
+    "base_area": Slot(f"{_BASE_AREA.names}|横截面积", "area", f"{_BASE_AREA.patterns} ; {_CROSS}"),
     "volume": _VOLUME,
 }
 _BASE_LAWS = (
@@ -121,6 +125,7 @@ _BASE_LAWS = (
     Formula("perimeter = π × diameter", "底面周长＝π×直径", needs="diameter"),
     Formula("perimeter = 2 × π × radius", "底面周长＝2×π×半径"),
     Formula("base_area = π × radius²", "底面积＝π×半径×半径"),
+    Formula("height = diameter", "高＝底面直径", "高 AND 底面? 直径 相等 ; 直径 AND 高 相等"),
 )
 CYLINDER = Frame(
     "cylinder",
@@ -141,11 +146,13 @@ CYLINDER = Frame(
         Formula("side_area = perimeter × height", "侧面积＝底面周长×高"),
         Formula("area = side_area + base_area", "表面积＝侧面积＋一个底面积", _WALLS_AND_END),
         Formula("area = side_area", "只算侧面", f"{_TUBE} ; {_WALLS}"),
+        Formula("area = side_area + base_area × 2", "表面积＝侧面积＋底面积×2", _LID),
         Formula("area = side_area + base_area", "表面积＝侧面积＋一个底面积", _OPEN),
         Formula("area = side_area + base_area × 2", "表面积＝侧面积＋底面积×2"),
     ),
     example=("一节圆柱形通风管长2米，底面直径是20厘米，至少要用多少平方米铁皮？", "1.256"),
     wary=WARY,
+    explains="转|滚 动? 一周|一圈",
     sizes=("radius", "height"),
 )
 CONE = Frame(
@@ -165,4 +172,27 @@ BODY = Frame(
     example=("一个长方体水槽长5分米，宽4分米，放入6立方分米的石块，水面上升多少分米？", "0.3"),
     wary=WARY,
 )
-SOLIDS = (BODY, CUBOID, CUBE, CYLINDER, CONE)
+BAR = Frame(
+    "bar",
+    cues="方钢|方木",
+    hints=f"{_SECTION}|横截面积|截面积 ; 长方体 …… 截成|锯成",
+    attributes={
+        "length": size("长|长度|高"),
+        "side": Slot("横截面的边长", "length", f"{_SECTION}|口 …… 边长 ~ # 的? 正方形?"),
+        "girth": Slot("横截面的周长", "length", f"{_SECTION}|口 …… 周长 ~ #"),
+        "base_area": Slot("横截面积|截面积", "area", _CROSS),
+        "area": _AREA,
+        "volume": _VOLUME,
+    },
+    laws=(
+        Formula("base_area = side²", "横截面积＝边长×边长"),
+        Formula("girth = side × 4", "横截面的周长＝边长×4"),
+        Formula("volume = base_area × length", "体积＝横截面积×长"),
+        Formula("area = girth × length", "侧面积＝横截面的周长×长", _TUBE),
+        Formula("area = girth × length + base_area × 2", "表面积＝侧面积＋横截面积×2"),
+    ),
+    example=("一根方木长3米，横截面是边长2分米的正方形，体积是多少立方分米？", 120),
+    wary=f"圆 ; {WARY}",
+    sizes=("length", "side"),
+)
+SOLIDS = (BODY, CUBOID, BAR, CUBE, CYLINDER, CONE)

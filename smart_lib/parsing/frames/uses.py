@@ -1,74 +1,115 @@
-"""What stories do with shapes. Each of these frames has shapes for its parts."""
+"""What stories do with a shape: cut it, copy it, tile it, go round it."""
 
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
-from smart_lib.parsing.frames.geometry import AREA, OF_WIRE, WARY
+from smart_lib.parsing.frames.geometry import FLAT, OF_WIRE, SOLID, WARY, WIRE
 
-_FLAT = "rectangle square parallelogram triangle trapezoid circle semicircle"
-_SOLID = "cuboid cube cylinder cone"
-_LEVEL = "水面|水位|液面|水深|水 的? 高度? 就|会|将|比原来?"
+_CUT = "截|锯|切|分|割|剪|裁"
+_WAY = "路|道|草地|草坪|花边|绿化带"
+_MORE = "表面积 … 增加|多 了? ~ #"
+_LAPS = Slot("圈数", "圈 周 转", "#")
 
-RECAST = Frame(
-    "recast",
-    cues="熔|铸|锻|倒入|倒进|倒到|倒在|注入|捏成|装入|装进|装在|装到|铺在|铺到|铺成|垫|填|堆成 ; 铺 NUM|路",
-    parts={"old": _SOLID, "new": _SOLID},
-    attributes={},
-    laws=(Formula("new.volume = old.volume", "体积不变"),),
-    example=("把棱长6厘米的正方体铁块熔铸成长9厘米、宽8厘米的长方体，高是多少厘米？", 3),
-    explains="再",
-)
-REBENT = Frame(
-    "rebent",
-    cues="围成|改围|折成|弯成|改成|做成|焊成|焊接成|围一个 ; 周长|棱长总和|棱长和 … 相等|相同|一样",
-    parts={"old": f"{_FLAT} cuboid cube", "new": f"{_FLAT} cuboid cube"},
-    attributes={},
-    laws=(
-        Formula("new.perimeter = old.perimeter", "周长不变"),
-        Formula("new.edges = old.edges", "棱长总和不变"),
-    ),
-    example=("一根铁丝能围成长7分米、宽3分米的长方形，改围成正方形，边长是多少分米？", 5),
-    explains="再",
-)
-IMMERSION = Frame(
-    "immersion",
-    cues="浸|放入|放进|沉入|投入|取出|拿出|捞出|没入",
-    parts={"tank": "cuboid cube cylinder", "stone": f"{_SOLID} body"},
+CUTS = Frame(
+    "cuts",
+    cues=f"{_CUT}|劈 成|开",
+    parts={"bar": "cylinder bar cube cuboid"},
     attributes={
-        "rise": Slot("水面变化的高度", "length", f"{_LEVEL} 上升|升高|下降|降低|增高|上涨 了? ~ #"),
-        "level": Slot(
-            "现在的水深",
-            "length",
-            f"{_LEVEL} 上升|升高|升 到|至|为 # ; 后|这时|此时|现在|时 ,? … {_LEVEL} 深|高|深度? 变? ~ #",
+        "pieces": Slot("段数", "count", "成 … GIVEN"),
+        "face": Slot("一个切面的面积", "area"),
+        "gain": Slot("增加的表面积", "area", _MORE),
+    },
+    laws=(
+        Formula("gain = bar.diameter × bar.height × 2", "增加的表面积＝直径×高×2", "沿 … 直径"),
+        Formula(
+            "face = max(bar.length × bar.width, bar.length × bar.height, bar.width × bar.height)",
+            "切面是最大的面",
+            "最多|最大",
         ),
+        Formula(
+            "face = min(bar.length × bar.width, bar.length × bar.height, bar.width × bar.height)",
+            "切面是最小的面",
+            "最少|至少|最小",
+        ),
+        Formula("face = bar.width × bar.height", "切面的面积＝宽×高", "段"),
+        Formula("face = bar.base_area", "切面的面积＝底面积", "圆|正方体|根|段"),
+        Formula("gain = face × (pieces − 1) × 2", "增加的表面积＝切面的面积×（段数－1）×2"),
+    ),
+    example=("把长2米的圆柱形木料锯成3段，表面积增加了12平方分米，原来的体积是多少立方分米？", 60),
+    wary="沿 … 高",
+    explains="相等|比原来|之和 ; 比 原",
+)
+ROW = Frame(
+    "row",
+    cues="拼|合成|粘 … 长方形|长方体",
+    parts={"one": "square cube"},
+    attributes={
+        "copies": Slot("个数", "count", "GIVEN …… 拼|合成|粘"),
+        "perimeter": Slot("拼成的周长", "length", "拼 …… 周长 ~ #"),
+        "area": Slot("拼成的面积", "area", "拼|合成|粘 …… 面积|表面积 ~ #"),
+        "loss": Slot("减少的表面积", "area", "表面积 …… 减少|少 了? ~ #"),
+        "volume": Slot("拼成的体积", "volume", "拼|合成|粘 …… 体积 ~ #"),
     },
     laws=(
         Formula(
-            "level = tank.depth − rise", "现在的水深＝原来的水深－下降的高度", "取出|拿出|捞出"
+            "perimeter = one.side × (copies + 1) × 2", "周长＝（长＋宽）×2", provided="3 ≥ copies"
         ),
-        Formula("level = tank.depth + rise", "现在的水深＝原来的水深＋上升的高度"),
-        Formula("stone.volume = tank.base_area × rise", "物体的体积＝底面积×水面变化的高度"),
+        Formula(
+            "loss = one.base_area × (copies − 1) × 2", "每拼一次，少两个面", provided="3 ≥ copies"
+        ),
+        Formula("area = one.area × copies − loss", "表面积＝原来的表面积之和－减少的", "正方体"),
+        Formula("area = one.area × copies", "面积＝每个的面积×个数"),
+        Formula("volume = one.volume × copies", "体积＝每个的体积×个数"),
     ),
-    example=(
-        "一个长方体水缸长6分米，宽5分米，放入一块石头后水面上升了0.2分米，石头的体积是多少？",
-        6,
-    ),
-    explains="再",
+    example=("把3个棱长2厘米的正方体拼成一个长方体，长方体的表面积是多少平方厘米？", 56),
+    explains="拼|比|之和",
 )
-COPIES = Frame(
-    "copies",
-    cues="这样|同样|做|制作|柱子|立柱",
-    parts={"one": ""},
+PATH = Frame(
+    "path",
+    cues=f"周围|四周|外围|外面|外侧|沿|绕|边 …… {_WAY}|加宽|扩宽|拓宽",
+    parts={"inner": "circle rectangle square"},
     attributes={
-        "copies": Slot(
-            "个数", "count", "# … 这样|同样|柱|圆|长方|正方 ; 做|制作|加工|生产|这样 … #"
+        "width": Slot(
+            "路宽",
+            "length",
+            f"宽|宽度 ~ GIVEN 的 … {_WAY} ; 条|有|铺|铺上 … GIVEN 宽? 的 … {_WAY} ; 加宽|扩宽|拓宽 GIVEN",
         ),
-        "area": Slot("总面积", "area", "#"),
-        "volume": Slot("总体积", "volume", "#"),
+        "outer_radius": Slot("外圆半径", "length"),
+        "outer_side": Slot("外面的边长", "length"),
+        "outer_area": Slot("总面积", "area"),
+        "area": Slot(
+            "路的面积", "area", f"ASK ; {_WAY} 面? 的? 面积|占地面积 ~ # ; 面积 … 增加 了? #"
+        ),
     },
     laws=(
-        Formula("area = one.area × copies", "总面积＝每个的面积×个数"),
-        Formula("volume = one.volume × copies", "总体积＝每个的体积×个数"),
+        Formula("outer_radius = inner.radius + width", "外圆半径＝内圆半径＋路宽"),
+        Formula("outer_side = inner.side + width × 2", "外面的边长＝里面的边长＋路宽×2"),
+        Formula("outer_area = π × outer_radius²", "面积＝π×半径×半径", "圆形|半径|直径|圆"),
+        Formula("outer_area = outer_side²", "面积＝边长×边长", "边长|正方形"),
+        Formula(
+            "outer_area = (inner.length + width × 2) × (inner.width + width × 2)",
+            "总面积＝（长＋路宽×2）×（宽＋路宽×2）",
+        ),
+        Formula("area = outer_area − inner.area", "路的面积＝总面积－里面的面积"),
     ),
-    example=("做10个棱长2分米的正方体纸盒，至少要用多少平方分米纸板？", 240),
+    example=("一个圆形花坛的半径是4米，在它周围修一条宽1米的小路，小路的面积是多少？", "28.26"),
+    wary="内侧|中间|中央|里面|内部",
+    explains="环形|比原来",
+)
+_REST = "剩|余下|其余|空地 … # ; 削去|削掉|凿去|锯掉 … # ; 成 …… 剪去|剪掉|去掉 … #"
+LEFTOVER = Frame(
+    "leftover",
+    cues="剩|余下|其余|空地|削去|削掉|凿去|锯掉|剪去|剪掉|去掉",
+    parts={"whole": f"{FLAT} {SOLID} region", "piece": f"{FLAT} {SOLID} region"},
+    attributes={
+        "area": Slot("剩下的面积", "area", _REST),
+        "volume": Slot("剩下的体积", "volume", _REST),
+    },
+    laws=(
+        Formula("area = whole.area − piece.area", "剩下的面积＝原来的面积－去掉的面积", "形|面积"),
+        Formula("volume = whole.volume − piece.volume", "体积之差＝原来的体积－另一部分的体积"),
+    ),
+    example=("从长8分米、宽5分米的木板上锯下一个最大的正方形，剩下的面积是多少平方分米？", 15),
+    wary="表面积|四个角|4个角|四角",
+    explains=f"{_CUT}|挖去|挖掉|截去|截下",
 )
 OPENINGS = Frame(
     "openings",
@@ -76,37 +117,187 @@ OPENINGS = Frame(
     parts={"wall": "rectangle cuboid"},
     attributes={
         "openings": Slot("门窗的面积", "area", "门|窗|黑板|扣除|除去 … GIVEN ; GIVEN 的? 门|窗"),
-        "area": Slot("要粉刷的面积", "area", "ASK ; 面积 ~ ASK"),
+        "area": Slot("要粉刷的面积", "area", "ASK ; 面积 ~ ASK ; ASK 大|的? 面积"),
     },
     laws=(Formula("area = wall.area − openings", "要粉刷的面积＝总面积－门窗的面积"),),
     example=("一面墙长8米，宽3米，扣除窗户4平方米，要粉刷多少平方米？", 20),
-    explains="扣除|除去|去掉|其中|一面墙",
+    explains="扣除|除去|去掉|除了",
+)
+_AREA_OR_VOLUME = {
+    "area": Slot("面积", "area", "ASK ; 面积|占地 ~ ASK ; ASK 大? 面积? 的? 铁皮|纸|布|玻璃"),
+    "volume": Slot("体积", "volume", "ASK"),
+}
+COPIES = Frame(
+    "copies",
+    cues="这样|同样|这种|做|制作|柱子|立柱|砖|地板",
+    parts={"one": ""},
+    attributes={
+        "copies": Slot(
+            "个数",
+            "count",
+            "GIVEN … 这样|同样|这种|柱|圆|长方|正方|砖|地板|长|边长 ; 做|制作|加工|生产|这样|铺设 … GIVEN"
+            " ; 砖 … ,? 需|要|用 … GIVEN",
+        ),
+        **_AREA_OR_VOLUME,
+    },
+    laws=(
+        Formula("area = one.area × copies", "总面积＝每个的面积×个数"),
+        Formula("volume = one.volume × copies", "总体积＝每个的体积×个数"),
+    ),
+    example=("做10个棱长2分米的正方体纸盒，至少要用多少平方分米纸板？", 240),
+)
+PORTION = Frame(
+    "portion",
+    cues="平均分|其中|的 NUM",
+    parts={"whole": f"{FLAT} {SOLID}"},
+    attributes={
+        "share": Slot("分率", "share", "其中|面积|地|容积|体积|它|用|留出 的? GIVEN"),
+        "shares": Slot("份数", "count", "平均 分成|分为 GIVEN"),
+        **_AREA_OR_VOLUME,
+    },
+    laws=(
+        Formula("area = whole.area ÷ shares", "每份的面积＝总面积÷份数", needs="shares"),
+        Formula("area = whole.area × share", "部分的面积＝总面积×分率"),
+        Formula("volume = whole.volume × share", "部分的体积＝总体积×分率"),
+    ),
+    example=("一块长方形菜地长20米，宽9米，其中2/3种白菜，白菜地有多少平方米？", 120),
+    wary="其余|其他|其它|表面积|倒出|用去",
+)
+SCALED = Frame(
+    "scaled",
+    cues="比例尺|放大|缩小",
+    parts={"drawn": FLAT},
+    attributes={
+        "scale": Slot("比例尺", "ratio share", "# 的? 比例尺"),
+        "ratio": Slot("放大或缩小的比", "ratio", "按|按照 # 的比|的比例? 放大|缩小|扩大"),
+        "area": Slot("面积", "area", "实际 … ASK ; 后|得到 … ,? … 面积 ~ ASK"),
+    },
+    laws=(
+        Formula("area = drawn.area × ratio²", "面积＝原来的面积×比×比", needs="ratio"),
+        Formula("area = drawn.area ÷ scale ÷ scale", "实际面积＝图上面积÷比例尺÷比例尺", "实际"),
+    ),
+    example=("在比例尺是1:200的图上，一个长方形长4厘米，宽3厘米，实际面积是多少平方米？", 48),
+    explains="图中|比",
 )
 TILES = Frame(
     "tiles",
     cues="砖|地板|草皮|铺",
     parts={"floor": "", "tile": "square rectangle region"},
-    attributes={"count": Slot("块数", "块 片 张", "#")},
-    laws=(Formula("count = floor.area ÷ tile.area", "块数＝总面积÷每块的面积"),),
+    attributes={"count": Slot("块数", "块 片 张", "ASK ; ASK 这样|这种? 的? 方砖|地砖|砖")},
+    laws=(
+        Formula("count = floor.area ÷ tile.area", "块数＝总面积÷每块的面积", provided="count ≥ 1"),
+    ),
     example=("一间教室长8米，宽6米，用边长4分米的方砖铺地，需要多少块？", 300),
+)
+_HOW_MANY = {"count": Slot("个数", "count", "ASK")}
+
+
+def _fitting(*sizes: str, piece: str) -> str:
+    return "count = " + " × ".join(f"floor(whole.{size} ÷ piece.{piece})" for size in sizes)
+
+
+_EACH_WAY = "个数＝各边能分出的个数相乘"
+PIECES = Frame(
+    "pieces",
+    cues=f"{_CUT}|摆|画|放|装|做",
+    parts={"whole": "rectangle square cuboid cube", "piece": "square circle cube"},
+    attributes=_HOW_MANY,
+    laws=(
+        Formula(_fitting("length", "width", "height", piece="edge"), _EACH_WAY),
+        Formula(_fitting("edge", "edge", "edge", piece="edge"), _EACH_WAY),
+        Formula(_fitting("length", "width", piece="side"), _EACH_WAY, "宽 …… 边长 ; 边长 …… 宽"),
+        Formula(_fitting("length", "width", piece="diameter"), _EACH_WAY, "宽"),
+        Formula(_fitting("side", "side", piece="diameter"), _EACH_WAY),
+        Formula(_fitting("side", "side", piece="side"), _EACH_WAY, "边长 …… 边长"),
+    ),
+    example=("把长9厘米、宽6厘米、高5厘米的木块锯成棱长2厘米的正方体，最多能锯多少个？", 24),
+    wary="涂|染|盒子|木盒|砖",
+    explains="截成",
+)
+SHARED_OUT = Frame(
+    "shared out",
+    cues="剪|裁|做|瓶|杯|熔|铸",
+    parts={
+        "whole": "rectangle square cuboid cube cylinder",
+        "piece": f"triangle region body {SOLID}",
+    },
+    attributes=_HOW_MANY,
+    laws=(
+        Formula(
+            "count = whole.volume ÷ piece.volume",
+            "个数＝总体积÷每个的体积",
+            "瓶|杯|熔|铸",
+            provided="count ≥ 1",
+        ),
+        Formula(
+            "count = whole.area ÷ piece.area",
+            "个数＝总面积÷每个的面积",
+            "剪|裁|布|纸",
+            provided="count ≥ 1",
+        ),
+    ),
+    example=("一个长方体油箱长4分米，宽3分米，高2分米，油装进容积2升的瓶子，能装多少瓶？", 12),
+)
+WIRE_LEFT = Frame(
+    "wire",
+    cues=f"{WIRE} …… 剩|余|接头|接口|多出|多下|用去 ; 接头|接口 …… {WIRE}",
+    parts={"shape": f"{FLAT} cylinder cuboid cube"},
+    attributes={
+        "length": Slot("全长", "length", OF_WIRE),
+        "laps": _LAPS,
+        "spare": Slot(
+            "多出的长度",
+            "length",
+            "还? 剩|余|多出|多下|多 下|了? # ; 接头|接口 … # ; 用去 了? GIVEN , 剩下",
+        ),
+    },
+    laws=(
+        Formula("length = shape.perimeter × laps + spare", "全长＝周长×圈数＋多出的", needs="laps"),
+        Formula("length = shape.edges + spare", "全长＝棱长总和＋多出的", "框架"),
+        Formula("length = shape.perimeter + spare", "全长＝周长＋多出的"),
+    ),
+    example=("用一根50厘米长的铁丝围一个边长11厘米的正方形，还剩多少厘米？", 6),
+    explains="剪|多用|剩",
+)
+HAND = Frame(
+    "hand",
+    cues="分针|时针|秒针",
+    parts={"dial": "circle"},
+    attributes={
+        "minutes": Slot("经过的时间", "分钟 time", "GIVEN"),
+        "turns": Slot("圈数", "圈 周", "GIVEN"),
+        "distance": Slot("针尖走的路程", "length", "尖|端|走 …… ASK"),
+        "area": Slot("扫过的面积", "area", "扫过 … ASK"),
+    },
+    laws=(
+        Formula("turns = minutes ÷ 720", "时针720分钟转一圈", "时针"),
+        Formula("turns = minutes ÷ 60", "分针60分钟转一圈", "分针"),
+        Formula("distance = dial.perimeter × turns", "路程＝周长×圈数"),
+        Formula("area = dial.area × turns", "扫过的面积＝圆的面积×圈数"),
+    ),
+    example=("一只钟的分针长10厘米，经过30分钟，针尖走了多少厘米？", "31.4"),
+    explains="转",
 )
 LAPS = Frame(
     "laps",
     cues="跑|走|绕|围|滚|转|轮",
-    parts={"track": f"{_FLAT} cylinder"},
+    parts={"track": f"{FLAT} cylinder"},
     attributes={
-        "laps": Slot("圈数", "圈 周 转", "#"),
+        "laps": _LAPS,
         "distance": Slot(
-            "总长", "length", f"ASK ; 跑|走|行|前进|行驶 了? # ; 桥|路 … 长 ~ # ; {OF_WIRE}"
+            "总长", "length", f"# ; 桥|路 … 长 ~ # ; 长 ~ # 的 … 桥|路 ; ASK 远|长 ; {OF_WIRE}"
         ),
-        "area": Slot("压过的面积", AREA.unit, "压 …… # ; 面积 ~ ASK"),
+        "area": Slot("压过的面积", "area", "压 …… # ; 面积 ~ ASK"),
     },
     laws=(
         Formula("distance = track.perimeter × laps", "总长＝周长×圈数"),
         Formula("area = track.side_area × laps", "压过的面积＝侧面积×圈数"),
     ),
     example=("一个长方形操场长60米，宽40米，沿着它跑3圈，一共跑了多少米？", 600),
-    wary=WARY,
-    explains="距|离",
+    wary=f"{WARY} ; 余|多出|接头 处? !忽略|不计|处",
+    explains="离|相距",
 )
-USES = (RECAST, REBENT, IMMERSION, COPIES, OPENINGS, TILES, LAPS)
+USES = (
+    *(CUTS, ROW, PATH, LEFTOVER, OPENINGS, COPIES, PORTION, SCALED),
+    *(TILES, PIECES, SHARED_OUT, WIRE_LEFT, HAND, LAPS),
+)

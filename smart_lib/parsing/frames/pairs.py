@@ -1,0 +1,203 @@
+"""Frames that tie one shape to another: recast, alike, or the largest that fits inside."""
+
+from smart_lib.parsing.frames.frame import Formula, Frame, Slot
+from smart_lib.parsing.frames.geometry import FLAT, SOLID
+
+_LEVEL = "水面|水位|液面|水深|水|油 的? 高度|深度? 就|会|将|比原来|比放入前?"
+_SAME = "都|也|分别|正好|均? 相等|相同|一样|不变"
+_CUT = "剪|截下|截去|截成|切|削|锯|裁|割|挖去|可能"
+
+PRISM = Frame(
+    "prism",
+    cues="横截面|横断面|截面|底面 … 梯形|环形|半圆|三角形 ; 钢管|空心",
+    parts={"face": "trapezoid ring semicircle triangle"},
+    attributes={
+        "length": Slot("长|全长", "length", "# 长"),
+        "volume": Slot("体积|容积", "volume", "# ; 空间 … ASK"),
+    },
+    laws=(Formula("volume = face.area × length", "体积＝横截面积×长"),),
+    example=("一条水渠长50米，横截面是梯形，上底3米，下底1米，高1米，要挖土多少立方米？", 100),
+    explains="空心",
+)
+RECAST = Frame(
+    "recast",
+    cues="熔|溶铸|铸|锻|倒入|倒进|倒到|倒在|注入|捏成|装入|装进|装在|装到|放入|铺|垫|填|堆成|改成",
+    parts={"old": f"{SOLID} prism", "new": SOLID},
+    attributes={},
+    laws=(Formula("new.volume = old.volume", "体积不变"),),
+    example=("把棱长6厘米的正方体铁块熔铸成长9厘米、宽8厘米的长方体，高是多少厘米？", 3),
+    wary="部分|一些|一样|水面上升|水面升高|浸",
+    explains="再|体积不变",
+)
+MERGED = Frame(
+    "merged",
+    cues="和|与 …… 熔|铸|锻",
+    parts={"first": SOLID, "second": SOLID, "new": SOLID},
+    attributes={},
+    laws=(Formula("new.volume = first.volume + second.volume", "熔成的体积＝两块的体积之和"),),
+    example=("把棱长2厘米和棱长4厘米的正方体熔铸成底面积9平方厘米的圆柱，高是多少厘米？", 8),
+)
+REBENT = Frame(
+    "rebent",
+    cues="围成|改围|折成|弯成|改成|做成|焊成|焊接成|围一个|拉成",
+    parts={"old": f"{FLAT} cuboid cube", "new": f"{FLAT} cuboid cube"},
+    attributes={},
+    laws=(
+        Formula("new.perimeter = old.perimeter", "周长不变", "丝|绳|线|篱笆|条|带|拉成|栏"),
+        Formula("new.edges = old.edges", "棱长总和不变", "丝|框架"),
+    ),
+    example=("一根铁丝能围成长7分米、宽3分米的长方形，改围成正方形，边长是多少分米？", 5),
+    wary="里面|地上|内",
+    explains="再|周长不变",
+)
+SHEARED = Frame(
+    "sheared",
+    cues="拉成",
+    parts={"old": "rectangle", "new": "parallelogram"},
+    attributes={},
+    laws=(
+        Formula(
+            "new.base = min(old.length, old.width)",
+            "高比邻边短，所以底是较短的边",
+            provided="new.height ≥ new.base",
+        ),
+    ),
+    example=("把长9厘米、宽5厘米的长方形框架拉成高7厘米的平行四边形，面积是多少平方厘米？", 35),
+)
+ROLLED = Frame(
+    "rolled",
+    cues="卷|围成|展开",
+    parts={"sheet": "rectangle square", "tube": "cylinder"},
+    attributes={},
+    laws=(Formula("tube.side_area = sheet.area", "圆柱的侧面积＝纸的面积"),),
+    example=("把长12厘米、宽7厘米的长方形纸卷成一个圆柱，圆柱的侧面积是多少平方厘米？", 84),
+    explains="最大",
+)
+
+
+def _same(attribute: str, name: str, words: str, also: str = "") -> Formula:
+    both = f"{words} {_SAME} ; {words} 和|与|、 … {_SAME} ; {also}"
+    return Formula(f"second.{attribute} = first.{attribute}", f"{name}相等", both)
+
+
+ALIKE = Frame(
+    "alike",
+    cues="相等|相同|一样|等底|等高|等体积",
+    parts={"first": f"{FLAT} {SOLID}", "second": f"{FLAT} {SOLID}"},
+    attributes={},
+    laws=(
+        _same("area", "面积", "面积"),
+        _same("volume", "体积", "体积|容积", "等体积"),
+        _same("perimeter", "周长", "周长"),
+        _same("edges", "棱长总和", "棱长总和|棱长和|棱长之和"),
+        _same("base", "底", "底", "等底"),
+        _same("base_area", "底面积", "底面积|底|底面|底面半径|底面直径", "等底"),
+        _same("height", "高", "高", "等高"),
+    ),
+    example=("一个圆柱和一个圆锥等底等高，圆锥的体积是7立方分米，圆柱的体积是多少立方分米？", 21),
+)
+_GAP = "比 … 多|大|少|小 了? # ; 相差|之差|的差 ~ #"
+_TOTAL = "之和|的和|积和|一共|共 ~ #"
+COMPARED = Frame(
+    "compared",
+    cues="比|差|和",
+    parts={"larger": f"{FLAT} {SOLID}", "smaller": f"{FLAT} {SOLID}"},
+    attributes={
+        "area_gap": Slot("面积之差", "area", _GAP),
+        "volume_gap": Slot("体积之差", "volume", _GAP),
+        "area_sum": Slot("面积之和", "area", _TOTAL),
+        "volume_sum": Slot("体积之和", "volume", _TOTAL),
+    },
+    laws=(
+        Formula("area_gap = larger.area − smaller.area", "面积之差＝大的面积－小的面积"),
+        Formula("volume_gap = larger.volume − smaller.volume", "体积之差＝大的体积－小的体积"),
+        Formula("area_sum = larger.area + smaller.area", "面积之和＝两个面积相加"),
+        Formula("volume_sum = larger.volume + smaller.volume", "体积之和＝两个体积相加"),
+    ),
+    example=("等底等高的圆柱和圆锥，体积相差16立方厘米，圆锥的体积是多少立方厘米？", 8),
+    wary="原来",
+)
+
+
+def _largest(outer: str, inner: str, example: tuple[str, int | str], *laws: Formula) -> Frame:
+    parts = {"outer": outer, "inner": inner}
+    name = f"largest {inner.split()[0]} in {outer}"
+    return Frame(name, "最大|尽可能大", {}, laws, example, explains=_CUT, parts=parts)
+
+
+# fmt: off
+LARGEST = (
+    _largest("rectangle", "square circle",
+             ("从长9厘米、宽6厘米的长方形纸上剪下一个最大的正方形，它的周长是多少厘米？", 24),
+             Formula("inner.side = min(outer.length, outer.width)", "最大正方形的边长＝较短的边"),
+             Formula("inner.diameter = min(outer.length, outer.width)", "最大圆的直径＝较短的边")),
+    _largest("rectangle", "semicircle",
+             ("在长8厘米、宽5厘米的长方形里画一个最大的半圆，它的面积是多少平方厘米？", "25.12"),
+             Formula("inner.radius = min(outer.length ÷ 2, outer.width)",
+                     "最大半圆的半径＝长的一半与宽中较小的")),
+    _largest("rectangle", "triangle",
+             ("从长8厘米、宽5厘米的长方形纸上剪一个最大的三角形，它的面积是多少平方厘米？", 20),
+             Formula("inner.area = outer.area ÷ 2", "最大三角形的面积＝长方形的面积÷2")),
+    _largest("square", "circle",
+             ("在边长4分米的正方形里画一个最大的圆，圆的周长是多少分米？", "12.56"),
+             Formula("inner.diameter = outer.side", "最大圆的直径＝边长")),
+    _largest("circle", "square",
+             ("在半径3厘米的圆里画一个最大的正方形，正方形的面积是多少平方厘米？", 18),
+             Formula("inner.area = outer.radius² × 2", "最大正方形的面积＝半径×半径×2")),
+    _largest("cuboid", "cube",
+             ("把长7厘米、宽5厘米、高3厘米的长方体削成最大的正方体，正方体的体积是多少？", 27),
+             Formula("inner.edge = min(outer.length, outer.width, outer.height)",
+                     "最大正方体的棱长＝最短的棱")),
+    _largest("cube", "cylinder cone",
+             ("把棱长2分米的正方体削成一个最大的圆柱，圆柱的体积是多少立方分米？", "6.28"),
+             Formula("inner.diameter = outer.edge", "底面直径＝棱长"),
+             Formula("inner.height = outer.edge", "高＝棱长")),
+    _largest("cylinder", "cone",
+             ("把体积是27立方分米的圆柱削成一个最大的圆锥，圆锥的体积是多少立方分米？", 9),
+             Formula("inner.volume = outer.volume ÷ 3", "最大圆锥的体积＝圆柱的体积÷3")),
+)
+# fmt: on
+IMMERSION = Frame(
+    "immersion",
+    cues="浸|放入|放进|沉入|投入|取出|拿出|捞出|没入",
+    parts={"tank": "cuboid cube cylinder", "stone": f"{SOLID} body"},
+    attributes={
+        "rise": Slot("水面变化的高度", "length", f"{_LEVEL} 上升|升高|下降|降低|增高|上涨 了? ~ #"),
+        "level": Slot(
+            "现在的水深",
+            "length",
+            "上升|升高|升|下降|降 到|至|为 # ; 放入|放进|浸|取出|拿出|沉入 …… "
+            f"后|这时|此时|现在|时 ,? … {_LEVEL} 深|高|深度? 变? ~ #",
+        ),
+    },
+    laws=(
+        Formula(
+            "level = tank.depth − rise", "现在的水深＝原来的水深－下降的高度", "取出|拿出|捞出"
+        ),
+        Formula("level = tank.depth + rise", "现在的水深＝原来的水深＋上升的高度"),
+        Formula("stone.volume = tank.base_area × rise", "物体的体积＝底面积×水面变化的高度"),
+    ),
+    example=("一个长方体水缸长6分米，宽5分米，放入石头后水面上升了0.2分米，石头的体积是多少？", 6),
+    explains="再 ; 没有|未|不 溢出",
+)
+TRAY = Frame(
+    "tray",
+    cues="四个角|4个角|四角 …… 剪|切|截|割|挖去",
+    parts={"sheet": "rectangle square"},
+    attributes={
+        "corner": Slot("剪去的边长", "length", "角 …… 边长 ~ #"),
+        "length": Slot("盒子的长", "length"),
+        "width": Slot("盒子的宽", "length"),
+        "volume": Slot("容积|体积", "volume", "#"),
+    },
+    laws=(
+        Formula("length = sheet.length − corner × 2", "盒子的长＝原来的长－剪去的边长×2"),
+        Formula("width = sheet.width − corner × 2", "盒子的宽＝原来的宽－剪去的边长×2"),
+        Formula("length = sheet.side − corner × 2", "盒子的长＝原来的边长－剪去的边长×2"),
+        Formula("width = sheet.side − corner × 2", "盒子的宽＝原来的边长－剪去的边长×2"),
+        Formula("volume = length × width × corner", "容积＝长×宽×高"),
+    ),
+    example=("长20厘米、宽14厘米的铁皮，四个角各剪去边长2厘米的正方形做成盒子，容积是多少？", 320),
+    explains="折|再|剩",
+)
+PAIRS = (PRISM, RECAST, MERGED, REBENT, SHEARED, ROLLED, ALIKE, COMPARED, *LARGEST, IMMERSION, TRAY)
