@@ -31,5 +31,5 @@ def test_each_frame_solves_its_example(frame):
 def test_each_construction_solves_its_example(row):
     text, answer = row.example
     (proposal,) = propose(read(text))
-    assert proposal.answer == answer
+    assert proposal.answer == Fraction(answer)
     assert row.noun in {label.name for node in proposal.graph.nodes for label in node.labels}

@@ -42,6 +42,11 @@ class Formula:
     provided: str = ""  # "height ≥ side": if the values say otherwise, the reading is wrong
 
     @property
+    def margin(self) -> str:
+        """The proviso as a formula, whose value must not be negative."""
+        return "margin = {} − ({})".format(*self.provided.split(" ≥ "))
+
+    @property
     def gloss(self) -> str:
         """The formula in plain English."""
         return re.sub(r"_|(?<=[a-z])\.", " ", self.text)
@@ -62,6 +67,8 @@ class Frame:
     parts: Mapping[str, str] = field(default_factory=dict)  # each with its frames; "" for any
     sizes: tuple[str, ...] = ()  # a shape's free attributes, which stay as they are in a change
     signs: Signs = "positive"
+    whole: bool = False  # its counts must come out whole: 7.5 hens mean a misreading
+    unless: str = ""  # patterns that rule it out, whatever its cues
 
 
 @cache
@@ -72,7 +79,7 @@ def law_of(formula: str) -> Law:
     >>> write(law_of("area = π × hole.radius²").rhs)
     '3.14 × Radius(hole) × Radius(hole)'
     """
-    python = re.sub(r"([\w.]+)²", r"\1 × \1", formula).translate(str.maketrans("−×÷≥", "-*/="))
+    python = re.sub(r"([\w.]+)²", r"\1 × \1", formula).translate(str.maketrans("−×÷", "-*/"))
     lhs, rhs = (_read(ast.parse(side, mode="eval").body) for side in python.split(" = "))
     return Law(cast(Term, lhs), rhs)
 

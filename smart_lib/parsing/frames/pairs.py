@@ -1,10 +1,13 @@
 """Frames that tie one shape to another: recast, alike, or the largest that fits inside."""
 
+from itertools import permutations, product
+
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
 from smart_lib.parsing.frames.geometry import FLAT, SOLID
 
 _LEVEL = "水面|水位|液面|水深|水|油 的? 高度|深度? 就|会|将|比原来|比放入前?"
 _SAME = "都|也|分别|正好|均? 相等|相同|一样|不变"
+_TWO_MELTED = "和|与 …… 熔|铸|锻"
 _CUT = "剪|截下|截去|截成|切|削|锯|裁|割|挖去|可能"
 
 PRISM = Frame(
@@ -27,11 +30,12 @@ RECAST = Frame(
     laws=(Formula("new.volume = old.volume", "体积不变"),),
     example=("把棱长6厘米的正方体铁块熔铸成长9厘米、宽8厘米的长方体，高是多少厘米？", 3),
     wary="部分|一些|一样|水面上升|水面升高|浸",
+    unless=_TWO_MELTED,
     explains="再|体积不变",
 )
 MERGED = Frame(
     "merged",
-    cues="和|与 …… 熔|铸|锻",
+    cues=_TWO_MELTED,
     parts={"first": SOLID, "second": SOLID, "new": SOLID},
     attributes={},
     laws=(Formula("new.volume = first.volume + second.volume", "熔成的体积＝两块的体积之和"),),
@@ -47,7 +51,7 @@ REBENT = Frame(
         Formula("new.edges = old.edges", "棱长总和不变", "丝|框架"),
     ),
     example=("一根铁丝能围成长7分米、宽3分米的长方形，改围成正方形，边长是多少分米？", 5),
-    wary="里面|地上|内",
+    unless="里面|地上|内",
     explains="再|周长不变",
 )
 SHEARED = Frame(
@@ -96,6 +100,62 @@ ALIKE = Frame(
     ),
     example=("一个圆柱和一个圆锥等底等高，圆锥的体积是7立方分米，圆柱的体积是多少立方分米？", 21),
 )
+
+
+def _in_proportion(
+    name: str, nouns: dict[str, str], sizes: dict[str, str], example: tuple[str, int]
+) -> Frame:
+    """Each size of either shape as a multiple of the other's: 圆锥的高是圆柱的3倍."""
+    parts = {frame.replace(" ", "_"): frame for frame in nouns}
+    slots, laws = {}, []
+    for (one, other), (attribute, word) in product(permutations(parts), sizes.items()):
+        this, that, times = nouns[parts[one]], nouns[parts[other]], f"{one}_{attribute}_times"
+        patterns = (
+            f"{this} 体? 的? 底面? {word} 就|也|恰好? IS {that} 体? 的? 底面? {word}? 的? #"
+            f" ; {this} 体? 和|与 一个? {that} 体? 的? 底面? {word} 的|之? 比 ~ #"
+        )
+        slots[times] = Slot("倍数", "share ratio", patterns)
+        law = f"{one}.{attribute} = {other}.{attribute} × {times}"
+        laws.append(Formula(law, f"{this}的{word}＝{that}的{word}×倍数"))
+    return Frame(name, "|".join(nouns.values()), slots, tuple(laws), example, parts=parts)
+
+
+_ROUND = {"radius": "半径", "diameter": "直径", "perimeter": "周长"}
+PROPORTIONS = (
+    _in_proportion(
+        "two circles",
+        {"large circle": "大圆", "small circle": "小圆"},
+        {**_ROUND, "area": "面积"},
+        ("大圆的半径是小圆的3倍，大圆的面积是小圆面积的几倍？", 9),
+    ),
+    _in_proportion(
+        "cylinder and cone",
+        {"cylinder": "圆柱", "cone": "圆锥"},
+        {**_ROUND, "base_area": "底面积", "height": "高", "volume": "体积"},
+        ("圆柱和圆锥的底面积相等，圆柱的高是圆锥的2倍，圆柱的体积是圆锥的几倍？", 6),
+    ),
+)
+JOINED = Frame(
+    "two joined",
+    cues="两个 完全? 一样|相同|同样 …… 拼",
+    parts={"half": "triangle trapezoid", "whole": "parallelogram"},
+    attributes={},
+    laws=(Formula("whole.area = half.area × 2", "拼成的面积＝一个的面积×2"),),
+    example=("两个完全一样的梯形拼成平行四边形，梯形的面积是9平方米，平行四边形的面积是多少？", 18),
+    explains="拼",
+)
+UNROLLED = Frame(
+    "circle unrolled",
+    cues="拼 … 近似 的? 长方形",
+    parts={"circle": "circle", "strip": "rectangle"},
+    attributes={},
+    laws=(
+        Formula("strip.length = circle.perimeter ÷ 2", "长方形的长＝圆周长的一半"),
+        Formula("strip.width = circle.radius", "长方形的宽＝圆的半径"),
+    ),
+    example=("把一个圆剪拼成近似的长方形，长方形的长是6.28厘米，圆的面积是多少平方厘米？", "12.56"),
+    explains="剪|切|割|分成|拼|扇形",
+)
 _GAP = "比 … 多|大|少|小 了? # ; 相差|之差|的差 ~ #"
 _TOTAL = "之和|的和|积和|一共|共 ~ #"
 COMPARED = Frame(
@@ -119,10 +179,17 @@ COMPARED = Frame(
 )
 
 
+_NOUNS = {
+    "square": "正方形", "circle": "圆", "semicircle": "半圆", "triangle": "三角形",
+    "cube": "正方体", "cylinder": "圆柱", "cone": "圆锥",
+}  # fmt: skip
+
+
 def _largest(outer: str, inner: str, example: tuple[str, int | str], *laws: Formula) -> Frame:
     parts = {"outer": outer, "inner": inner}
     name = f"largest {inner.split()[0]} in {outer}"
-    return Frame(name, "最大|尽可能大", {}, laws, example, explains=_CUT, parts=parts)
+    cues = f"最大|尽可能大 的? {'|'.join(_NOUNS[shape] for shape in inner.split())}"
+    return Frame(name, cues, {}, laws, example, explains=_CUT, parts=parts)
 
 
 # fmt: off
@@ -198,6 +265,21 @@ TRAY = Frame(
         Formula("volume = length × width × corner", "容积＝长×宽×高"),
     ),
     example=("长20厘米、宽14厘米的铁皮，四个角各剪去边长2厘米的正方形做成盒子，容积是多少？", 320),
-    explains="折|再|剩",
+    explains="折|再|剩|正方形",
 )
-PAIRS = (PRISM, RECAST, MERGED, REBENT, SHEARED, ROLLED, ALIKE, COMPARED, *LARGEST, IMMERSION, TRAY)
+PAIRS = (
+    PRISM,
+    RECAST,
+    MERGED,
+    REBENT,
+    SHEARED,
+    ROLLED,
+    ALIKE,
+    *PROPORTIONS,
+    JOINED,
+    UNROLLED,
+    COMPARED,
+    *LARGEST,
+    IMMERSION,
+    TRAY,
+)

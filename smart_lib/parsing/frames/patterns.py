@@ -11,7 +11,8 @@ Patterns are parted by ` ; `, and the tokens of one by spaces:
 | `~` | Any linking words: 是, 大约为, = |
 | `…` | Any words within a clause, but no number |
 | `……` | Anything |
-| `^`, `$` | The start and the end of a clause |
+| `^`, `$`, `$$` | The start of a clause, its end, and the end of the text |
+| `@` | A name, which must be the same at each `@` |
 | `!的`, `<!的` | Nothing, provided that this does not come next, or did not come last |
 | `{A}` | One of the `names` passed to `find`, which the match then holds under A |
 """
@@ -47,7 +48,10 @@ _SPECIAL = {
     "……": "(.*?)",
     "^": f"(?<![^{_STOPS}:])",
     "$": f"(?![^{_STOPS}(])",
+    "$$": rf"(?=[{_STOPS}呢]*(?:\(.*\))?[{_STOPS}]*$)",
+    "@": "(?P=same)",
 }
+_NAME = f"(?P<same>[^{_STOPS}{GIVEN}-{NUM}]{{1,7}})"
 # No match begins or ends inside one of these: the 长 (length) of 周长 (perimeter) is not a word.
 _COMPOUNDS = re.compile(
     "[长正]方[形体]|[周边棱腰斜弧]长|[底侧表]面积|横?截面积|[上下]底(?!面)|半圆|[内外][半直]径"
@@ -96,7 +100,8 @@ def _inside_words(text: str) -> set[int]:
 @cache
 def _compile(patterns: str, names: str) -> list[re.Pattern[str]]:
     each = (pattern.split() for pattern in patterns.split(" ; "))
-    return [re.compile("".join(_token(t, names) for t in tokens)) for tokens in each if tokens]
+    sources = ("".join(_token(token, names) for token in tokens) for tokens in each if tokens)
+    return [re.compile(source.replace(_SPECIAL["@"], _NAME, 1)) for source in sources]
 
 
 def _token(token: str, names: str) -> str:

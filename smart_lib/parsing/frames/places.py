@@ -49,6 +49,7 @@ class Place:
 def find_cues(view: View, frames: Sequence[Frame]) -> list[Cue]:
     """The frames that the text names or hints at, and those that may be their parts."""
     cues = [Cue(f, tuple(view.find(f.cues)), tuple(view.find(f.hints))) for f in frames]
+    cues = [c for c in cues if not ((c.names or c.hints) and any(view.find(c.frame.unless)))]
     has_parts = any(cue.frame.parts and (cue.names or cue.hints) for cue in cues)
     return [cue for cue in cues if cue.names or cue.hints or (has_parts and not cue.frame.cues)]
 
@@ -66,12 +67,19 @@ def places_of(problem: Problem, mention: Mention, cues: Sequence[Cue]) -> list[P
         places += {p.attribute: p for p in found if _precision(p) == most}.values()
     places += _rates(problem, mention)
     most = max(map(_precision, places), default=0)
+    if (
+        most
+        and mention.unit
+        and mention.unit.dimension == "length"
+        and (mention.value or mention.per)
+    ):
+        places = [place for place in places if _precision(place)]  # a named size is nothing else
     owner = _owner(view, mention, [c for c in cues if any(p.frame is c.frame for p in places)])
     named = {cue.frame for cue in cues if cue.names}
 
     def cost(place: Place) -> int:
         if place.attribute == "rate":
-            return 3 * (most > 0)  # 每块边长3分米 (each has a side of 3 dm) is a size, not a rate
+            return 3 * (most > 0)  # 每块面积9平方米 (each has an area of 9 m²) is likelier a size
         is_other_shape = place.frame.sizes and place.frame is not owner
         return (_precision(place) < most) + (1 + (place.frame in named) if is_other_shape else 0)
 
@@ -104,10 +112,8 @@ def _constructions(view: View, mention: Mention, frame: Frame) -> Iterator[Place
     attributes = _attributes_by_name(frame)
     names = "|".join(attributes)
     for row in CONSTRUCTIONS:
-        if (
-            fits(row.unit, mention) and mention.form != "number"
-            if row.unit
-            else mention.form == "number"
+        if bool(row.unit) != (mention.form == "number") and (
+            not row.unit or fits(row.unit, mention)
         ):
             for match in view.find(row.patterns, names):
                 held = {letter: attributes[word] for letter, word in match.named.items()}

@@ -1,5 +1,7 @@
 """The frames of plane shapes and their angles."""
 
+from dataclasses import replace
+
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
 from smart_lib.parsing.frames.geometry import (
     AREA,
@@ -108,8 +110,8 @@ TRAPEZOID = Frame(
 )
 CIRCLE = Frame(
     "circle",
-    cues="<!桂|汤|团 圆形|圆 !木|钢|桶|筒",
-    hints=f"半径|直径|外直径|外半径|圆规|射程|树干|大树|{_HAND}|拴",
+    cues="<!桂|汤|团|大|小 圆形|圆 !木|钢|桶|筒",
+    hints=f"圆形|半径|直径|外直径|外半径|圆规|射程|树干|大树|{_HAND}|拴",
     attributes={
         "radius": Slot(
             "半径|射程|半径长|外半径",
@@ -131,6 +133,10 @@ CIRCLE = Frame(
     explains=BENT,
     sizes=("radius",),
 )
+# Two circles in one problem go by these names, and have all that any circle has.
+_TWO_CIRCLES = "小圆的周长是6.28米，大圆的直径是小圆的2倍，大圆的面积是多少平方米？", "12.56"
+LARGE_CIRCLE = replace(CIRCLE, name="large circle", cues="大圆", hints="", example=_TWO_CIRCLES)
+SMALL_CIRCLE = replace(LARGE_CIRCLE, name="small circle", cues="小圆")
 SEMICIRCLE = Frame(
     "semicircle",
     cues="半圆",
@@ -208,13 +214,6 @@ REGION = Frame(
     wary=WARY,
 )
 PLANE = (
-    REGION,
-    RECTANGLE,
-    SQUARE,
-    PARALLELOGRAM,
-    TRAPEZOID,
-    CIRCLE,
-    SEMICIRCLE,
-    SECTOR,
-    RING,
+    *(REGION, RECTANGLE, SQUARE, PARALLELOGRAM, TRAPEZOID),
+    *(CIRCLE, LARGE_CIRCLE, SMALL_CIRCLE, SEMICIRCLE, SECTOR, RING),
 )

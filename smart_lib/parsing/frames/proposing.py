@@ -6,16 +6,15 @@ from fractions import Fraction
 from itertools import islice
 
 from smart_lib.parsing.frames.building import build
-from smart_lib.parsing.frames.constructions import RATE
-from smart_lib.parsing.frames.frame import OWN, Frame, law_of, variables_in
-from smart_lib.parsing.frames.mentions import Problem, problem_of
+from smart_lib.parsing.frames.frame import law_of, variables_in
+from smart_lib.parsing.frames.mentions import Mention, Problem, problem_of
 from smart_lib.parsing.frames.places import Cue, find_cues
 from smart_lib.parsing.frames.readings import Equation, Reading, readings
 from smart_lib.parsing.frames.table import FRAMES
 from smart_lib.situation.equations import NoSolution
 from smart_lib.situation.graph import Graph
 from smart_lib.situation.laws import evaluate
-from smart_lib.situation.solving import Solution, solve_graph
+from smart_lib.situation.solving import Solution, finish, solve_graph
 from smart_lib.text.passage import Passage
 
 SOLVED_READINGS = 8
@@ -112,34 +111,42 @@ def _solve(problem: Problem, cues: Sequence[Cue], reading: Reading) -> Proposal 
         return None
     if not all(_holds(equation, reading, solution) for equation in reading.equations):
         return None
-    answer = solution.answer
-    question = reading.filled[reading.goal].mention
-    unit = question.unit
-    counted = unit and unit.dimension == "count" and unit.size == 1 and not question.per
-    if counted and unit and unit.name not in _DIVISIBLE and answer.denominator > 1:
+    if any(value.denominator > 1 for value in _counts(reading, solution)):
+        return None
+    answer, question = solution.answer, reading.filled[reading.goal].mention
+    if answer.denominator > 1 and _counts_things(question):
         if answer < 1:
             return None
         start = problem.clause(question)[0]
         up = any(match.span[0] >= start for match in problem.view().find(_ROUNDED_UP))
         graph = replace(graph, goal=replace(graph.goal, rounding="up" if up else "down"))
-        answer = Fraction(int(answer) + up)
-    frames = [e.things[OWN].frame for e in reading.equations if e.things[OWN].frame.name != RATE]
-    return Proposal(graph, max(frames or [reading.things[0].frame], key=_rank).name, answer)
+        answer = finish(graph.goal, answer)
+    frames = {thing.frame for thing in reading.things}
+    return Proposal(graph, next(f.name for f in reversed(FRAMES) if f in frames), answer)
+
+
+def _counts_things(question: Mention) -> bool:
+    unit = question.unit
+    if unit is None or question.per or question.form != "number":
+        return False
+    return unit.dimension == "count" and unit.size == 1 and unit.name not in _DIVISIBLE
+
+
+def _counts(reading: Reading, solution: Solution) -> Iterator[Fraction]:
+    """The values that have to be whole."""
+    for thing, node in reading.ids.items():
+        for name, slot in thing.frame.attributes.items():
+            if thing.frame.whole and slot.unit.startswith("count"):
+                yield solution.values.get((node, name), Fraction(0))
 
 
 def _holds(equation: Equation, reading: Reading, solution: Solution) -> bool:
     """Whether a law's proviso is met, as far as the values are known."""
-    if not (proviso := equation.formula.provided):
+    if not equation.formula.provided:
         return True
-    ids = reading.ids
-    values = {
-        (part, name): solution.values[variable]
-        for part, name in variables_in(proviso)
-        if (variable := (ids[equation.things[part]], name)) in solution.values
+    margin, ids = equation.formula.margin, reading.ids
+    nodes = {
+        (part, name): (ids[equation.things[part]], name) for part, name in variables_in(margin)[1:]
     }
-    law, known = law_of(proviso), len(values) == len(variables_in(proviso))
-    return not known or evaluate(law.lhs, values) >= evaluate(law.rhs, values)
-
-
-def _rank(frame: Frame) -> int:
-    return FRAMES.index(frame) if frame in FRAMES else -1
+    values = {v: solution.values[node] for v, node in nodes.items() if node in solution.values}
+    return len(values) < len(nodes) or evaluate(law_of(margin).rhs, values) >= 0

@@ -4,14 +4,14 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import islice, pairwise, permutations, product
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice, pairwise, permutations, product
 from typing import NamedTuple
 
 from smart_lib.parsing.frames.constructions import NEW, RATE, RATED
 from smart_lib.parsing.frames.frame import OWN, Formula, Frame, follows_from, variables_in
 from smart_lib.parsing.frames.measures import takes
-from smart_lib.parsing.frames.mentions import Problem
+from smart_lib.parsing.frames.mentions import Mention, Problem
 from smart_lib.parsing.frames.patterns import Match, View
 from smart_lib.parsing.frames.places import LISTING, Cue, Place, places_of
 from smart_lib.text.passage import Unit
@@ -80,9 +80,12 @@ def readings(problem: Problem, cues: Sequence[Cue]) -> Iterator[Reading]:
         own += _constructed(filled)
         choices = [list(_joins(view, t, things, filled)) for t in things if t.frame.parts]
         choices += _ties(things, filled)
+        tried = []
         for links in islice(product(*choices), TRIED_LINKS):
-            equations = [*own, *(equation for link in links for equation in link)]
-            yield Reading(filled, goal, _needed(equations, filled, goal), cost)
+            equations = _needed([*own, *chain(*links)], filled, goal)
+            if equations not in tried:
+                tried.append(equations)
+                yield Reading(filled, goal, equations, cost)
 
 
 def _placings(problem: Problem, cues: Sequence[Cue]) -> list[tuple[int, list[Place]]]:
@@ -122,21 +125,39 @@ def _fill(problem: Problem, placing: Sequence[Place]) -> dict[Variable, Place]:
         thing = latest.get(place.frame, Thing(place.frame))
         if place.laws or _BEFORE.search(problem.passage.text, *problem.clause(place.mention)):
             thing = thing._replace(changed=False)
-        stated = frozenset(a for (t, a), p in filled.items() if t == thing and p.mention.value)
-        fixed = stated if place.mention.value is None else _fixed(place.frame, stated)
-        if (thing, place.attribute) in filled or (place.frame.sizes and place.attribute in fixed):
-            if place.frame.cues and not place.frame.sizes or place.frame.name == RATE:
+        if place.frame.sizes or not (place.frame.cues or place.frame.name == RATE):
+            if _is_fixed(thing, place, filled):
+                thing = Thing(place.frame, thing.number + 1)
+        elif taken := filled.get((thing, place.attribute)):
+            if free := _next_free(thing, place, filled):
+                place = free
+            elif _repeats(place.mention, taken.mention):
+                continue
+            else:
                 return {}
-            thing = Thing(place.frame, thing.number + 1)
         filled[thing, place.attribute] = place
         latest[place.frame] = thing._replace(changed=thing.changed or bool(_changed(place)))
     return filled
 
 
-def _fixed(frame: Frame, stated: frozenset[str]) -> frozenset[str]:
+def _is_fixed(thing: Thing, place: Place, filled: Mapping[Variable, Place]) -> bool:
     """A tank's sizes do not fix its volume, which may yet turn out to be that of the water."""
-    rivalled = {variables_in(law.text)[0][1] for law in frame.laws if law.needs}
-    return follows_from(frame, stated) - rivalled
+    stated = frozenset(name for (t, name), p in filled.items() if t == thing and p.mention.value)
+    rivalled = {variables_in(law.text)[0][1] for law in thing.frame.laws if law.needs}
+    fixed = follows_from(thing.frame, stated) - rivalled if place.mention.value else stated
+    return (thing, place.attribute) in filled or place.attribute in fixed
+
+
+def _next_free(thing: Thing, place: Place, filled: Mapping[Variable, Place]) -> Place | None:
+    """A story told twice over has `pieces` and then `pieces2`."""
+    for name in (f"{place.attribute}{number}" for number in (2, 3)):
+        if name in thing.frame.attributes and (thing, name) not in filled:
+            return replace(place, attribute=name, slot=thing.frame.attributes[name])
+    return None
+
+
+def _repeats(one: Mention, other: Mention) -> bool:
+    return (one.value, one.unit) == (other.value, other.unit)
 
 
 def _changed(place: Place) -> list[str]:
@@ -223,7 +244,7 @@ def _ties(
     """For each amount or total that the text leaves open, all that it could be equal to."""
     for event in things:
         for side, unit in sides(event, filled).items():
-            if (event, side) in filled:
+            if (event, side) in filled or _is_adrift(event, filled):
                 continue
             others = [
                 t
@@ -237,6 +258,13 @@ def _ties(
                 if name in RATED and takes(slot.unit, unit)
             ]
             yield [*ties, []]
+
+
+def _is_adrift(event: Thing, filled: Mapping[Variable, Place]) -> bool:
+    """A rate that is asked for needs a number of its own, unless it is a speed."""
+    rate = filled[event, "rate"].mention
+    timed = rate.per and rate.per.dimension == "time"
+    return rate.value is None and not timed and sum(thing == event for thing, _ in filled) == 1
 
 
 def _needed(

@@ -11,7 +11,7 @@ _ONE_END = "底面|下底|底|地面|池底|底部|顶面|天花板|顶棚|屋�
 _WALLS_AND_END = (
     f"{_WALLS} … 和|与|及|、 下? {_ONE_END} ; {_ONE_END} 和|与|及|、 … {_WALLS} ; 地面 除外|不"
 )
-_FLOOR = "池底|底面|地面|底部 … 铺|贴|抹 ; 铺 地|地砖|地板"
+_FLOOR = "池底|底面|地面|底部 … 铺|贴|抹 ; 铺 地|地砖 ; 地板"
 _SECTION = "横截面|截面|横断面"
 
 _VOLUME = Slot(
@@ -48,7 +48,7 @@ CUBOID = Frame(
     hints="宽|边长 …… 高|深|厚|体积|容积|水面 ; 高|深|厚 …… 宽|边长 ; 底面积",
     attributes={
         "length": size("长|长度", f"{listed('长宽高', 0)} ; {listed('长宽', 0)} ; 铺|垫 ASK 长?"),
-        "width": size("宽|宽度", f"{listed('长宽高', 1)} ; {listed('长宽', 1)}"),
+        "width": size("宽|宽度", f"{listed('长宽高', 1)} ; {listed('长宽', 1)}", idle=True),
         "height": size("高|深|厚|高度|深度|厚度", listed("长宽高", 2), idle=True),
         "side": Slot("底面边长", "length", "底面|底 … ,? … 边长 ~ # 的? 正方形?"),
         "girth": Slot("底面周长", "length", "底面 … 周长 ~ #"),
@@ -61,13 +61,13 @@ CUBOID = Frame(
     },
     laws=(
         Formula("length = side", "底面是正方形", needs="side"),
-        Formula("width = length", "底面是正方形", "底面|底 ~ … 正方形 ; 底面 的? 边长"),
+        Formula("width = length", "底面是正方形", "底面|底 ~ … NUM? … 正方形 ; 底面 的? 边长"),
         Formula("base_area = length × width", "底面积＝长×宽"),
         *_FILLING,
         Formula("volume = base_area × height", "体积＝底面积×高"),
         Formula("girth = (length + width) × 2", "底面周长＝（长＋宽）×2"),
         Formula("side_area = (length × height + width × height) × 2", "侧面积＝（长×高＋宽×高）×2"),
-        Formula("area = length × height", "前面的面积＝长×高", "前面|正面 的? 玻璃 !AND"),
+        Formula("area = length × height", "前面的面积＝长×高", "前面|正面 的? 玻璃 !和|与|、"),
         Formula("area = base_area + side_area", "五个面的面积＝底面积＋侧面积", _WALLS_AND_END),
         Formula("area = side_area", "只算四周的面", f"{_TUBE} ; {_WALLS}"),
         Formula("area = base_area", "只算底面", _FLOOR),
@@ -110,6 +110,7 @@ CUBE = Frame(
     ),
     example=("一个正方体的棱长总和是48厘米，它的体积是多少立方厘米？", 64),
     wary=WARY,
+    explains="正方形 钢坯|铁块|木块|纸盒|盒",
     sizes=("edge",),
 )
 
@@ -152,7 +153,7 @@ CYLINDER = Frame(
     ),
     example=("一节圆柱形通风管长2米，底面直径是20厘米，至少要用多少平方米铁皮？", "1.256"),
     wary=WARY,
-    explains="转|滚 动? 一周|一圈",
+    explains="转|滚 动? 一周|一圈|NUM",
     sizes=("radius", "height"),
 )
 CONE = Frame(
@@ -193,6 +194,7 @@ BAR = Frame(
     ),
     example=("一根方木长3米，横截面是边长2分米的正方形，体积是多少立方分米？", 120),
     wary=f"圆 ; {WARY}",
+    explains="正方形",
     sizes=("length", "side"),
 )
 SOLIDS = (BODY, CUBOID, BAR, CUBE, CYLINDER, CONE)

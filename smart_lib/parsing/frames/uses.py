@@ -13,7 +13,7 @@ CUTS = Frame(
     cues=f"{_CUT}|劈 成|开",
     parts={"bar": "cylinder bar cube cuboid"},
     attributes={
-        "pieces": Slot("段数", "count", "成 … GIVEN"),
+        "pieces": Slot("段数", "count", "成 … GIVEN", idle=True),
         "face": Slot("一个切面的面积", "area"),
         "gain": Slot("增加的表面积", "area", _MORE),
     },
@@ -29,17 +29,19 @@ CUTS = Frame(
             "切面是最小的面",
             "最少|至少|最小",
         ),
-        Formula("face = bar.width × bar.height", "切面的面积＝宽×高", "段"),
-        Formula("face = bar.base_area", "切面的面积＝底面积", "圆|正方体|根|段"),
+        Formula("face = bar.width × bar.height", "切面的面积＝宽×高", "根|横截"),
+        Formula(
+            "face = bar.base_area", "切面的面积＝底面积", "圆柱|圆木|圆钢|正方体|根|横截|方木|方钢"
+        ),
         Formula("gain = face × (pieces − 1) × 2", "增加的表面积＝切面的面积×（段数－1）×2"),
     ),
     example=("把长2米的圆柱形木料锯成3段，表面积增加了12平方分米，原来的体积是多少立方分米？", 60),
     wary="沿 … 高",
-    explains="相等|比原来|之和 ; 比 原",
+    explains="相等|比原来|之和|截成|可能 ; 比 原",
 )
 ROW = Frame(
     "row",
-    cues="拼|合成|粘 … 长方形|长方体",
+    cues="拼|合成|粘 … 长方形|长方体|正方形",
     parts={"one": "square cube"},
     attributes={
         "copies": Slot("个数", "count", "GIVEN …… 拼|合成|粘"),
@@ -50,7 +52,12 @@ ROW = Frame(
     },
     laws=(
         Formula(
-            "perimeter = one.side × (copies + 1) × 2", "周长＝（长＋宽）×2", provided="3 ≥ copies"
+            "perimeter = one.side × root(copies) × 4",
+            "周长＝大正方形的边长×4",
+            "成 一个? 大? 正方形",
+        ),
+        Formula(
+            "perimeter = one.side × (copies + 1) × 2", "周长＝（长＋宽）×2", provided="5 ≥ copies"
         ),
         Formula(
             "loss = one.base_area × (copies − 1) × 2", "每拼一次，少两个面", provided="3 ≥ copies"
@@ -70,7 +77,7 @@ PATH = Frame(
         "width": Slot(
             "路宽",
             "length",
-            f"宽|宽度 ~ GIVEN 的 … {_WAY} ; 条|有|铺|铺上 … GIVEN 宽? 的 … {_WAY} ; 加宽|扩宽|拓宽 GIVEN",
+            f"条|有|铺|修|建 … GIVEN 宽? 的 … {_WAY} ; 加宽|扩宽|拓宽 GIVEN ; 小路|路面|小道 的? 宽 ~ GIVEN",
         ),
         "outer_radius": Slot("外圆半径", "length"),
         "outer_side": Slot("外面的边长", "length"),
@@ -92,9 +99,9 @@ PATH = Frame(
     ),
     example=("一个圆形花坛的半径是4米，在它周围修一条宽1米的小路，小路的面积是多少？", "28.26"),
     wary="内侧|中间|中央|里面|内部",
-    explains="环形|比原来",
+    explains="环形|比原来|圆环",
 )
-_REST = "剩|余下|其余|空地 … # ; 削去|削掉|凿去|锯掉 … # ; 成 …… 剪去|剪掉|去掉 … #"
+_REST = "剩|余下|其余|空地 … # ; 削去|削掉|凿去|锯掉 的|部分? … # ; 成 …… 剪去|剪掉|去掉 … # ; # 的? 空地"
 LEFTOVER = Frame(
     "leftover",
     cues="剩|余下|其余|空地|削去|削掉|凿去|锯掉|剪去|剪掉|去掉",
@@ -104,7 +111,7 @@ LEFTOVER = Frame(
         "volume": Slot("剩下的体积", "volume", _REST),
     },
     laws=(
-        Formula("area = whole.area − piece.area", "剩下的面积＝原来的面积－去掉的面积", "形|面积"),
+        Formula("area = whole.area − piece.area", "剩下的面积＝原来的面积－去掉的面积"),
         Formula("volume = whole.volume − piece.volume", "体积之差＝原来的体积－另一部分的体积"),
     ),
     example=("从长8分米、宽5分米的木板上锯下一个最大的正方形，剩下的面积是多少平方分米？", 15),
@@ -135,8 +142,8 @@ COPIES = Frame(
         "copies": Slot(
             "个数",
             "count",
-            "GIVEN … 这样|同样|这种|柱|圆|长方|正方|砖|地板|长|边长 ; 做|制作|加工|生产|这样|铺设 … GIVEN"
-            " ; 砖 … ,? 需|要|用 … GIVEN",
+            "GIVEN … 这样|同样|这种|柱|圆|长方|正方|砖|地板|长|边长"
+            " ; 做|制作|加工|生产|这样|铺设 … GIVEN ; 砖 …… 需|要|用 … GIVEN",
         ),
         **_AREA_OR_VOLUME,
     },
@@ -148,7 +155,7 @@ COPIES = Frame(
 )
 PORTION = Frame(
     "portion",
-    cues="平均分|其中|的 NUM",
+    cues="平均分|其中|留出 ; 的 NUM",
     parts={"whole": f"{FLAT} {SOLID}"},
     attributes={
         "share": Slot("分率", "share", "其中|面积|地|容积|体积|它|用|留出 的? GIVEN"),
@@ -162,6 +169,7 @@ PORTION = Frame(
     ),
     example=("一块长方形菜地长20米，宽9米，其中2/3种白菜，白菜地有多少平方米？", 120),
     wary="其余|其他|其它|表面积|倒出|用去",
+    explains="平均分成",
 )
 SCALED = Frame(
     "scaled",
@@ -199,7 +207,7 @@ def _fitting(*sizes: str, piece: str) -> str:
 _EACH_WAY = "个数＝各边能分出的个数相乘"
 PIECES = Frame(
     "pieces",
-    cues=f"{_CUT}|摆|画|放|装|做",
+    cues=f"{_CUT}|摆|画|放|装|做成",
     parts={"whole": "rectangle square cuboid cube", "piece": "square circle cube"},
     attributes=_HOW_MANY,
     laws=(
@@ -285,9 +293,11 @@ LAPS = Frame(
     attributes={
         "laps": _LAPS,
         "distance": Slot(
-            "总长", "length", f"# ; 桥|路 … 长 ~ # ; 长 ~ # 的 … 桥|路 ; ASK 远|长 ; {OF_WIRE}"
+            "总长",
+            "length",
+            f"# ; 桥|路|路程 全? 长? ~ # ; 长|长度 ~ # 的 … 桥|路|街 ; ASK 远|长 ; {OF_WIRE}",
         ),
-        "area": Slot("压过的面积", "area", "压 …… # ; 面积 ~ ASK"),
+        "area": Slot("压过的面积", "area", "压 … # ; 面积 ~ ASK"),
     },
     laws=(
         Formula("distance = track.perimeter × laps", "总长＝周长×圈数"),
