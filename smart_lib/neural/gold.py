@@ -11,12 +11,13 @@ from smart_lib.data.problems import Problem
 from smart_lib.neural import notation
 from smart_lib.parsing import search
 from smart_lib.parsing.outline import Feature, Outline, Scorer
-from smart_lib.parsing.plausibility import answer_of
+from smart_lib.parsing.plausibility import answer_of, as_asked
 from smart_lib.parsing.search import Choice, Reading
 from smart_lib.situation.equations import NoSolution
 from smart_lib.text.passage import Quantity
+from smart_lib.text.reader import read
 
-_DOUBT = 0.7  # digging flattens the scores, since they have just failed
+_DOUBT = 0.7  # a deep search flattens the scores, since they have just failed
 
 Choices = tuple[Choice, ...]
 
@@ -24,6 +25,11 @@ Choices = tuple[Choice, ...]
 def agrees(found: float, answer: float | Fraction | None) -> bool:
     """Whether a reading's answer is the problem's, as `evaluation.scoring` judges it."""
     return answer is not None and abs(found - answer) <= 1e-4
+
+
+def is_answer(outline: Outline, found: float | Fraction, answer: Fraction | None) -> bool:
+    """The same, once `found` is rounded as the text asks."""
+    return agrees(float(found), answer) or agrees(as_asked(outline, float(found)), answer)
 
 
 def labelled_reading(outline: Outline, problem: Problem) -> Choices:
@@ -36,7 +42,7 @@ def labelled_reading(outline: Outline, problem: Problem) -> Choices:
         except NoSolution:
             return []
 
-    for equation in problem.reading:
+    for equation in _with_added_numbers(outline, problem.reading):
         ties = offered() if draft.goal else ()
         for choice in notation.move_of(draft, tuple(equation.split()), ties):
             if choice not in offered():
@@ -47,6 +53,17 @@ def labelled_reading(outline: Outline, problem: Problem) -> Choices:
         if agrees(answer_of(search.advance(outline, draft, verdict)), problem.answer):
             return (*choices, verdict)
     return ()
+
+
+def _with_added_numbers(outline: Outline, reading: Sequence[str]) -> list[str]:
+    """Labels have an equation for each number that every model reads, and leave the rest idle."""
+    equations = list(reading)
+    if equations and outline.grammar.words:
+        shared = read(outline.passage.original).quantities
+        for at, quantity in enumerate(outline.passage.quantities):
+            if quantity not in shared:
+                equations.insert(at, "n = n")
+    return equations
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +77,7 @@ class Gold:
 
     def is_computed_by(self, reading: Reading) -> bool:
         try:
-            answer = answer_of(search.replay(self.nudged, reading.choices))
+            answer = answer_of(search.replay(self.nudged, reading.choices[:-1]))  # unrounded
         except NoSolution:
             return False
         return math.isclose(answer, self.expected, rel_tol=1e-7)

@@ -14,7 +14,10 @@ FORMAT = 2
 MANIFEST, RUN = "manifest.json", "run.json"
 PACKAGED = Path(__file__).parents[1] / "weights"
 REQUIRED = ("model", "split", "profile", "seed", "supervision", "parser", "settings", "train_ids")
-_PURPOSE = ("model", "profile", "seed", "parser", "settings", "data_checksum", "encoder_checksum")
+_PURPOSE = (
+    *("model", "profile", "seed", "parser", "settings", "parent"),
+    *("data_checksum", "encoder_checksum"),
+)
 
 
 def read(folder: Path) -> dict[str, Any]:
@@ -46,7 +49,7 @@ def claim(folder: Path, manifest: Mapping[str, Any]) -> None:
     kept = {key: manifest[key] for key in (*_PURPOSE, *FORMAT_1_LISTS) if key in manifest}
     file, purpose = folder / RUN, json.loads(json.dumps(kept))
     for earlier in (read_json(f) for f in (file, folder / MANIFEST) if f.exists()):
-        if changed := [key for key in _PURPOSE if earlier.get(key) != purpose[key]]:
+        if changed := [key for key in _PURPOSE if earlier.get(key) != purpose.get(key)]:
             raise ValueError(
                 f"{folder} holds a run with another {changed[0].replace('_', ' ')}. "
                 "Choose another folder, or delete this one to start again."

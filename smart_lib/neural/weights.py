@@ -12,6 +12,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 from torch import Tensor, nn
 
+from smart_lib.data.overlaps import digest
 from smart_lib.data.problems import Problem
 from smart_lib.files.atomic import replacing
 from smart_lib.neural import manifests
@@ -49,8 +50,19 @@ def read_tensors(file: Path) -> tuple[Tensors, Any]:
         raise ValueError(f"{file} is damaged. Delete it and run the command again.") from error
 
 
-def describe(problems: list[Problem], *, encoder: str | None, **facts: Any) -> dict[str, Any]:
-    """A manifest: the required facts, the data, the encoder's checksum and the hardware."""
+def describe(
+    problems: list[Problem],
+    *,
+    encoder: str | None,
+    parent: Mapping[str, Any] | None = None,
+    **facts: Any,
+) -> dict[str, Any]:
+    """A manifest: the required facts, the data, the encoder's checksum and the hardware.
+
+    A model that continues from the manifest `parent` has seen all that that one has.
+    """
+    parent = parent or {}
+    wordings = {*parent.get("train_wordings", ()), *(digest(p.text) for p in problems)}
     cores = f"{os.cpu_count()} {platform.machine()} cores"
     return (
         {"grammar": FORMAT_1_LISTS["grammar"]}
@@ -60,7 +72,9 @@ def describe(problems: list[Problem], *, encoder: str | None, **facts: Any) -> d
             "torch": str(torch.__version__),
             "encoder_checksum": encoder,
             "data_checksum": data_checksum(problems),
-            "train_ids": [problem.id for problem in problems],
+            "train_ids": [*parent.get("train_ids", ()), *(problem.id for problem in problems)],
+            "train_wordings": sorted(wordings),
+            "parent": parent["files"][WEIGHTS] if parent else None,
         }
     )
 

@@ -40,6 +40,7 @@ def graph_of(outline: Outline, draft: Draft) -> Graph:
         (world, *agents.values(), *events),
         tuple(replace(relation, span=locate(relation.span)) for relation in draft.relations),
         replace(draft.goal, span=locate(draft.goal.span)),
+        signs=outline.signs,
     )
 
 

@@ -47,6 +47,8 @@ class Draft(NamedTuple):
     statement: int = 0
     role: Role | None = None
     subject: Term | None = None
+    twice: int | None = None  # the statement whose number is used twice; one may be
+    again: bool = False  # its second use is still to come
 
     @property
     def events(self) -> list[str]:

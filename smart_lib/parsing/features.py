@@ -34,6 +34,8 @@ PRIORS = {
     # Last resorts
     "a number cancels": -6.0, "sum with new": -6.0, "stage before": 0.0,
     "tie units unlike": -5.0, "needs no rate": -3.0,
+    # Beyond the paper's four topics
+    "used twice": -1.5, "asked transfer": -4.0, "nothing remains": -2.0,
 }  # fmt: skip
 
 FEATURES = (
@@ -53,6 +55,7 @@ NEAR_CUES = {
     "sum": {"SUM": 7.5, "AND": 3.0, "ONWARD": 8.0, "ROUND": 3.5},
     "sum with new": {"SUM": 5.0},
     "left": {"LEFT": 8.0, "STILL": 5.5, "AWAY": 3.0},
+    "used twice": {"SAME": 2.0, "BOTH": 1.0},
     "round up": {"AT_LEAST": 7.0},
     "round down": {"AT_MOST": 7.0},
 }  # fmt: skip
@@ -64,5 +67,6 @@ FAR_CUES = {
     "sum amount": {"ALONE": -7.0},
     "amounts add": {"AVERAGE": 2.0},
     "rates subtract": {"AGAINST": 7.0},
+    "asked transfer": {"SAME": 5.0, "GIVE": 2.0},
     "nothing left": {"FINISH": 1.0, "LEFT": 1.0},
 }

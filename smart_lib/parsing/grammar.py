@@ -7,7 +7,7 @@ its reference names. An option lists the features that a `Scorer` weighs it by.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import combinations
 from typing import Literal
 
@@ -40,7 +40,9 @@ FORMULAS = {
     "minus": Formula("the relation before, − n", "extra", -1),
     "unused": Formula("n is irrelevant", "unused"),
 }
-_NEVER_ASKED = [FORMULAS[name] for name in ("gives", "plus", "minus", "unused")]
+TWICE = Role("twice")  # the number then takes two roles: 两次都降价10% (a tenth off, both times)
+_NEVER_ASKED = [FORMULAS[name] for name in ("plus", "minus", "unused")]
+TRANSFER = "what evens them out is half the gap"
 _SCALING = ("times", "change", "part")
 # A share may compare unlike attributes: 每天修全长的1/10 (each day, a tenth of the whole road).
 PAIRS: tuple[tuple[Attribute, Attribute], ...] = (
@@ -48,9 +50,9 @@ PAIRS: tuple[tuple[Attribute, Attribute], ...] = (
     ("rate", "total"),
     ("total", "rate"),
 )
-_STYLES: dict[str, Style] = {"fraction": "fraction", "ratio": "fraction", "percent": "percent"}
+STYLES: dict[str, Style] = {"fraction": "fraction", "ratio": "fraction", "percent": "percent"}
 _FEW_EVENTS = 7  # with more, there are too many sets of three to try
-_TENTHS = ("折", "成")  # answers in these count tenths: 六五折 is 6.5
+TENTHS = ("折", "成")  # answers in these count tenths: 六五折 is 6.5
 
 Option = tuple[tuple[Feature, ...], Role | Term]
 Group = tuple[tuple[str, ...], tuple[Feature, ...]]
@@ -64,6 +66,8 @@ def options(outline: Outline, draft: Draft) -> Iterator[Option]:
 def advance(outline: Outline, draft: Draft, choice: Role | Term) -> Draft:
     """The draft after taking one of its `options`."""
     statement = outline.statements[draft.statement]
+    if choice == TWICE:
+        return draft._replace(twice=draft.statement, again=True)
     if isinstance(choice, Role):
         return _take_role(statement, draft, choice)
     assert draft.role is not None
@@ -101,16 +105,25 @@ def _groups(
 
 
 def _roles(outline: Outline, draft: Draft) -> Iterator[Option]:
-    index = 2 * draft.statement
+    index, offered = 2 * draft.statement, outline.grammar.offered
+    asked = draft.statement == len(outline.statements) - 1
     for name, formula in FORMULAS.items():
-        if not _fits(formula, outline, draft):
+        feature = "asked transfer" if asked and name == "gives" else f"formula {name}"
+        if feature not in offered or not _fits(formula, outline, draft):
             continue
-        feature = (f"formula {name}", index, index + 1)
-        if formula.kind in ("extra", "unused"):
-            yield (feature,), Role(name)
-            continue
-        for pair in PAIRS if formula.kind == "times" else PAIRS[:3]:
-            yield (feature, (f"attribute {pair[0]} {pair[1]}", index, index + 1)), Role(name, *pair)
+        if formula.kind not in ("extra", "unused"):
+            yield from _with_attributes(name, feature, index)
+        elif draft.twice != draft.statement:
+            yield ((feature, index, index + 1),), Role(name)
+    if "used twice" in offered and draft.twice is None and not asked:
+        yield (("used twice", index, index + 1),), TWICE
+
+
+@cache
+def _with_attributes(formula: str, feature: str, index: int) -> list[Option]:
+    pairs = PAIRS if FORMULAS[formula].kind == "times" else PAIRS[:3]
+    named = (((feature, f"attribute {a} {b}"), Role(formula, a, b)) for a, b in pairs)
+    return [(tuple((name, index, index + 1) for name in names), role) for names, role in named]
 
 
 def _fits(formula: Formula, outline: Outline, draft: Draft) -> bool:
@@ -233,13 +246,20 @@ def _complete(statement: Statement, draft: Draft, subject: Term, reference: Term
     unit = unit or next(filter(None, map(draft.unit, used)), None)
     nodes = draft.using(used, unit, per)
     given, relations, goal = draft.given, draft.relations, None
-    if isinstance(number, Question):
+    if isinstance(number, Question) and draft.role.formula == "gives":
+        moved = Term(subject.attribute, (f"e{len(nodes)}",))  # A − n = B + n, with n an event
+        uses = (subject.attribute,) * 2
+        nodes[moved.nodes[0]] = DraftNode((2 * draft.statement,), uses, unit, unit)
+        relations += (Relation(subject, moved, Fraction(2), base=reference, source=TRANSFER),)
+        goal = _goal(statement, FORMULAS["value"], moved, None, None, unit)
+    elif isinstance(number, Question):
         goal = _goal(statement, formula, subject, reference, whole, unit)
     elif reference or subject.function:
         relations += (_relation(statement, number.value, formula, subject, reference, whole),)
     else:
         given = given | {(subject.nodes[0], subject.attribute): number}
-    return Draft(nodes, given, relations, goal, draft.statement + 1)
+    following = draft.statement + (not draft.again)
+    return Draft(nodes, given, relations, goal, following, twice=draft.twice)
 
 
 def _relation(
@@ -247,7 +267,7 @@ def _relation(
 ) -> Relation:
     n = n if formula.sign == 1 else formula.sign * n
     stated = partial(Relation, source=statement.rule, span=statement.clause.span)
-    style = _STYLES.get(statement.number.form, "number")
+    style = STYLES.get(statement.number.form, "number")
     if formula.kind == "times":
         return stated(a, b, factor=n, style=style)
     if formula.kind in _SCALING:
@@ -272,6 +292,6 @@ def _goal(
     if over is None:
         return Goal(a, minus, unit=unit.name if unit else "", span=question.span)
     name = question.unit.name if question.unit else ""
-    if question.form == "discount" or name in _TENTHS:
-        return Goal(a, minus, over, name or _TENTHS[0], question.span, "tenths")
-    return Goal(a, minus, over, name, question.span, _STYLES.get(question.form, "number"))
+    if question.form == "discount" or name in TENTHS:
+        return Goal(a, minus, over, name or TENTHS[0], question.span, "tenths")
+    return Goal(a, minus, over, name, question.span, STYLES.get(question.form, "number"))

@@ -11,6 +11,7 @@ from smart_lib.parsing.scope import FORMAT_1, Grammar
 from smart_lib.parsing.scoring import Link, rule_scores
 from smart_lib.parsing.search import EFFORT, Search
 from smart_lib.situation.graph import Span
+from smart_lib.text.implied import with_implied
 from smart_lib.text.lexicon import words_of
 from smart_lib.text.passage import Passage, Quantity, Question
 
@@ -19,6 +20,7 @@ _DOUBT = 3.0
 
 def outline(passage: Passage, grammar: Grammar = FORMAT_1) -> Outline:
     """Tag `passage`, which must have a question, and make a statement of each of its numbers."""
+    passage = with_implied(passage, grammar.words)
     clauses = tuple(Mention(span, words_of(passage, span)) for span in passage.clauses)
 
     def clause_of(span: Span) -> Mention:

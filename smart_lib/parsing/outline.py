@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from smart_lib.parsing.scope import Grammar
-from smart_lib.situation.graph import Span
+from smart_lib.situation.graph import Signs, Span
 from smart_lib.text.lexicon import Word
 from smart_lib.text.passage import Passage, Quantity, Question
 
@@ -64,6 +64,17 @@ class Outline:
     statements: tuple[Statement, ...]  # the question comes last
     tags: tuple[Tag, ...]
     grammar: Grammar
+
+    @property
+    def question(self) -> Question:
+        return self.passage.questions[-1]
+
+    @property
+    def signs(self) -> Signs:
+        """Quantities go below zero only if the grammar allows it and the story suggests it."""
+        quantities = self.passage.quantities
+        signed = any(q.value < 0 or (q.unit and q.unit.name == "摄氏度") for q in quantities)
+        return self.grammar.signs if signed or self.grammar.signs != "any" else "not negative"
 
     @property
     def world(self) -> int:

@@ -11,8 +11,9 @@ from smart_lib.parsing.draft import Draft
 from smart_lib.parsing.outline import Feature, Outline
 from smart_lib.situation.equations import NoSolution, Undetermined, Variable
 from smart_lib.situation.estimate import estimate
-from smart_lib.situation.graph import WORLD, Goal, Relation
+from smart_lib.situation.graph import WORLD, Goal, Relation, Term
 from smart_lib.situation.solving import finish
+from smart_lib.text.rounding import asked_places
 
 Verdict = Literal["exact", "up", "down"]
 Facts = tuple[Mapping[Variable, Fraction], Sequence[Relation]]
@@ -22,7 +23,25 @@ _NUDGE = Fraction(1001, 1000)
 def answer_of(draft: Draft) -> float:
     """The answer of a complete draft, in floating point."""
     assert draft.goal is not None
-    return float(finish(draft.goal, Fraction(round(estimate(*_facts(draft), draft.goal), 9))))
+    return float(
+        finish(draft.goal, Fraction(round(estimate(*_facts(draft), draft.goal, "any"), 9)))
+    )
+
+
+def rounded(outline: Outline, goal: Goal) -> Goal:
+    """The goal with the rounding that the text asks for, unless it counts whole things."""
+    places = asked_places(outline.passage.text)
+    if places is None or goal.rounding or goal.style == "tenths":
+        return goal
+    style = "number" if goal.style == "fraction" else goal.style
+    return replace(goal, rounding="nearest", places=places, style=style)
+
+
+def as_asked(outline: Outline, value: float) -> float:
+    """An answer in floating point, with the rounding that the text asks for."""
+    percent = outline.statements[-1].number.form == "percent"
+    goal = rounded(outline, Goal(Term("total", ()), style="percent" if percent else "number"))
+    return float(finish(goal, Fraction(f"{value:.9f}"))) if goal.rounding else value
 
 
 def verdicts(outline: Outline, draft: Draft) -> list[tuple[tuple[Feature, ...], Verdict]]:
@@ -31,7 +50,7 @@ def verdicts(outline: Outline, draft: Draft) -> list[tuple[tuple[Feature, ...], 
     Half a bus is suspect: a count that is not whole is rounded, or its reading is doubted.
     """
     assert draft.goal is not None
-    value = estimate(*_facts(draft), draft.goal)
+    value = estimate(*_facts(draft), draft.goal, outline.signs)
     cancelled = len(list(islice(_cancelling(_facts(draft), draft.goal, value), 2)))
     if cancelled > 1 or _is_trivial(draft, draft.goal, value, cancelled):
         raise Undetermined("the answer does not come from the numbers that the reading uses")
@@ -41,7 +60,9 @@ def verdicts(outline: Outline, draft: Draft) -> list[tuple[tuple[Feature, ...], 
     found: dict[Verdict, str] = {
         "exact": f"{kind} {'count' if dimension == 'count' else 'measure'}"
     }
-    if draft.goal.over:
+    if not value:
+        found["exact"] = "nothing remains"
+    elif draft.goal.over:
         found["exact"] = "share above one" if value > 1 else "share"
     elif kind != "whole" and value > 1 and dimension in ("count", "days"):
         found |= {"up": "round up", "down": "round down"}

@@ -71,6 +71,7 @@ class Ranking:
 
     candidates: tuple[Candidate, ...]  # best first, each with a different answer
     contradictory: bool = False  # the natural reading is impossible, and no other comes close
+    reason: str | None = None  # any other cause to give none of them, from `refusals`
 
 
 class Model(Protocol):
@@ -124,22 +125,24 @@ def ranking_of(
     confidence: Callable[[Weight], float],
     votes: Votes = NO_VOTES,
 ) -> Ranking:
-    """Rank the answers that a search finds.
-
-    An impossible reading gives way to the next one, unless it leads by more than `doubt`.
-    """
+    """Rank the answers that a search finds, in order of confidence."""
     search.floor = hopeless = _HOPELESS * (len(search.outline.statements) + 3)
     readings = best_readings(search, votes=votes)
-    best = readings[0].log_probability if readings else -math.inf
     found = weighed(readings, votes)[:1]
     if top > 1 and found:  # a wider search, so that asking for more never changes the first answer
         more = best_readings(replace(search, floor=hopeless), math.inf, top * READINGS)
         wider = weighed(more, votes)
         found += [pair for pair in wider if not math.isclose(pair[0].answer, found[0][0].answer)]
-    candidates = (Candidate(graph_of(search.outline, r.draft), confidence(w)) for r, w in found)
-    return Ranking(
-        tuple(islice(candidates, top)), search.contradiction > max(best + doubt, _NATURAL)
-    )
+    chances = [min(confidence(weight), confidence(found[0][1])) for _, weight in found]
+    order = sorted(range(len(found)), key=lambda at: -chances[at])[:top]
+    candidates = (Candidate(graph_of(search.outline, found[i][0].draft), chances[i]) for i in order)
+    return Ranking(tuple(candidates), is_impossible(search, readings, doubt))
+
+
+def is_impossible(search: Search, readings: Sequence[Reading], doubt: float) -> bool:
+    """An impossible reading gives way to the next one, unless it leads by more than `doubt`."""
+    best = readings[0].log_probability if readings else -math.inf
+    return search.contradiction > max(best + doubt, _NATURAL)
 
 
 def _gives(reading: Reading, answer: float) -> bool:

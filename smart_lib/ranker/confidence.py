@@ -43,28 +43,21 @@ class Calibration:
         return cls(tuple(coefficients.round(4).tolist()))
 
 
-def threshold_for(chances: Sequence[float], precision: float) -> float:
-    """The lowest confidence to answer at, so that the answers are expected to be this precise.
-
-    >>> threshold_for([0.2, 0.7, 1.0, 0.5, 1.0], 0.85)
-    0.7
-    """
-    falling = np.sort([1.0, *chances])[::-1]
-    enough = falling[1:].cumsum() >= precision * np.arange(1, len(falling))
-    return round(float(falling[enough.sum()]), 3)
-
-
 def rank(outline: Outline, table: Table, calibration: Calibration, top: int) -> Ranking:
     """The best answers to one outline."""
     search = Search(outline, table.scores(outline), EFFORT)
-    return ranking_of(search, top, _DOUBT, calibration, Votes(table.votes))
+    return ranking_of(search, top, _DOUBT, calibration, _votes(table))
 
 
 def best_answer(outline: Outline, table: Table) -> tuple[float, Weight] | None:
     """The likeliest answer to one outline, with its weight."""
-    search, votes = Search(outline, table.scores(outline), EFFORT), Votes(table.votes)
+    search, votes = Search(outline, table.scores(outline), EFFORT), _votes(table)
     pools = weighed(best_readings(search, votes=votes), votes)
     return (pools[0][0].answer, pools[0][1]) if pools else None
+
+
+def _votes(table: Table) -> Votes:
+    return Votes([(vote.answer, vote.chance) for vote in table.votes])
 
 
 def _inputs(weight: Weight) -> tuple[float, ...]:

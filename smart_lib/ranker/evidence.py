@@ -14,7 +14,7 @@ from smart_lib.parsing.draft import agreement
 from smart_lib.parsing.outline import Mention, Outline
 from smart_lib.parsing.scoring import RuleScorer
 from smart_lib.ranker.names import PAIR_MARKS, Names
-from smart_lib.ranker.operations import Operand, operands_of
+from smart_lib.ranker.operands import Operand, operands_of
 from smart_lib.text.passage import Quantity, Question
 
 SPANS = 3

@@ -1,69 +1,24 @@
 """The models `plus` and `general`: the shared search, scored by the learned ranker."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
-from typing import Any
 
 from smart_lib.neural import weights
-from smart_lib.neural.encoder import Encoder, Tuning, restore
+from smart_lib.neural.encoder import Encoder, restore
 from smart_lib.neural.fitting import best_device
 from smart_lib.parsing import initial
 from smart_lib.parsing.agents import with_whole_agents
 from smart_lib.parsing.ranking import Ranking
 from smart_lib.parsing.scope import Grammar
-from smart_lib.ranker import confidence
+from smart_lib.ranker import confidence, pooling
 from smart_lib.ranker.confidence import Calibration
 from smart_lib.ranker.evidence import evidence_of
 from smart_lib.ranker.names import Names
 from smart_lib.ranker.network import Ranker
+from smart_lib.ranker.pooling import Pool
+from smart_lib.ranker.settings import Settings
 from smart_lib.text.passage import Passage
-
-_FORMAT_1_KEYS = {"digging": "deep_efforts", "tilt": "rule_bias"}
-
-
-@dataclass(frozen=True, slots=True)
-class Settings:
-    """How a ranker is built and trained."""
-
-    tuning: Tuning = "frozen"
-    layers: int = 6  # of BERT
-    rank: int = 16  # of its adapters
-    width: int = 160
-    depth: int = 2
-    dropout: float = 0.2
-    batch: int = 64
-    decay: float = 0.15
-    epochs: Sequence[int] = (2, 3, 8, 1)  # in each round
-    rates: Sequence[float] = (3e-3, 3e-3, 3e-3, 4e-4)
-    efforts: Sequence[int] = (150, 300, 400, 400)
-    deep_efforts: Sequence[int] = (0, 0, 1500, 0)  # more effort, where no reading is right
-    contrast: float = 1.0
-    rule_bias: float = 0.5
-
-    @classmethod
-    def from_json(cls, settings: Mapping[str, Any]) -> "Settings":
-        """Read the `settings` of a manifest."""
-        try:
-            return cls(**{_FORMAT_1_KEYS.get(key, key): value for key, value in settings.items()})
-        except TypeError as error:
-            raise ValueError(f"These are not the settings of a ranker: {error}.") from error
-
-
-PROFILES = {
-    "quick": Settings(
-        batch=16, epochs=(2, 1), rates=(2e-3, 4e-4), efforts=(200, 200), deep_efforts=(0, 0)
-    ),
-    "cpu": Settings(),
-    "gpu": Settings(
-        tuning="adapters",
-        width=256,
-        epochs=(3, 6, 14, 1),
-        efforts=(1000, 1500, 800, 800),
-        deep_efforts=(0, 8000, 8000, 0),
-    ),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +26,7 @@ class RankedModel:
     """A trained ranker, ready to solve."""
 
     ranker: Ranker
-    calibration: Calibration
+    calibration: Calibration | Pool  # a pool, where the grammar is not the only source of graphs
     threshold: float
     grammar: Grammar
 
@@ -82,8 +37,10 @@ class RankedModel:
         tables = self.ranker.tables(
             [evidence_of(outline, self.ranker.names) for outline in outlines]
         )
-        rank = partial(confidence.rank, calibration=self.calibration, top=top)
-        return list(map(rank, outlines, tables))
+        pairs, fitted = zip(outlines, tables, strict=True), self.calibration
+        if isinstance(fitted, Pool):
+            return [pooling.rank(outline, table, fitted, top) for outline, table in pairs]
+        return [confidence.rank(outline, table, fitted, top) for outline, table in pairs]
 
 
 def untrained(
@@ -107,9 +64,6 @@ def load(folder: Path, parser: str | None = None, encoder: str | Path | None = N
     ranker = untrained(settings, Names.from_json(manifest["names"]), parser, encoder)
     ranker.encoder.check(manifest["encoder_checksum"])
     restore(ranker, tensors)
-    return RankedModel(
-        ranker,
-        Calibration(manifest["calibration"]),
-        manifest["threshold"],
-        Grammar.from_json(manifest["grammar"]),
-    )
+    grammar, fitted = Grammar.from_json(manifest["grammar"]), manifest["calibration"]
+    calibration = Pool(fitted) if len(grammar.sources) > 1 else Calibration(fitted)
+    return RankedModel(ranker, calibration, manifest["threshold"], grammar)

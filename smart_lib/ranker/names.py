@@ -10,13 +10,15 @@ from typing import get_args
 
 from smart_lib.parsing.features import FEATURES
 from smart_lib.parsing.relations import RULES
-from smart_lib.ranker.operations import KINDS, OPERATORS
+from smart_lib.ranker.operands import KINDS
+from smart_lib.ranker.operations import ENDINGS, OPERATORS, Arithmetic
 from smart_lib.text.lexicon import CLASSES
 from smart_lib.text.passage import Form
 
 MARKS = (
     *("subject", "reference", "world", "question", "each", "per", "optional", "unnamed", "no unit"),
     *("rate", "amount", "total", "count", "money", "length", "time", "days"),
+    *("area", "volume", "mass", "age", "months"),
     *get_args(Form),
     *(f"rule {rule.name}" for rule in RULES),
     *CLASSES,
@@ -42,11 +44,17 @@ class Names:
     features: tuple[str, ...] = FEATURES
     kinds: tuple[str, ...] = KINDS  # of the voter's operands
     operators: tuple[str, ...] = OPERATORS
+    endings: tuple[str, ...] = ENDINGS
 
     @classmethod
     def from_json(cls, lists: dict[str, list[str]]) -> "Names":
         """Read the `names` of a manifest."""
         return cls(**{part: tuple(names) for part, names in lists.items()})
+
+    def fit(self, working: Arithmetic) -> bool:
+        """Whether a voter with these names has all that a working needs."""
+        operators = {step.operator for step in working.steps}
+        return working.ending in self.endings and operators.issubset(self.operators)
 
     @cached_property
     def mark_index(self) -> dict[str, int]:

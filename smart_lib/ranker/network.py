@@ -11,7 +11,7 @@ from smart_lib.ranker.evidence import Evidence
 from smart_lib.ranker.mentions import Batch, MentionEncoder, first
 from smart_lib.ranker.names import Names
 from smart_lib.ranker.traces import Table, Trace
-from smart_lib.ranker.voter import Voter
+from smart_lib.ranker.voter import FLOOR, Voter
 
 _BATCH = 32
 _NEVER = -1e4  # the log-probability of a reading that is not there
@@ -50,10 +50,9 @@ class Ranker(nn.Module):
         super().__init__()
         self.encoder, self.names = encoder, names
         self.story = MentionEncoder(names, encoder.width, width, depth, dropout)
-        self.head, self.voter = Head(names, width, dropout), Voter(names, width, dropout)
-        self.trust = nn.Parameter(
-            torch.ones(len(names.features))
-        )  # in the rules, feature by feature
+        self.head = Head(names, width, dropout)
+        self.voter = Voter(names, encoder.width, width, dropout)
+        self.trust = nn.Parameter(torch.ones(len(names.features)))  # in the rules, by feature
 
     def forward(self, problems: Sequence[Evidence]) -> tuple[Batch, Tensor]:
         """The problems as a batch, and states of shape (problems, mentions, width)."""
@@ -61,8 +60,8 @@ class Ranker(nn.Module):
         return batch, self.story(batch)
 
     @torch.no_grad()
-    def tables(self, problems: Sequence[Evidence], voting: bool = True) -> list[Table]:
-        """Score outlines for the search. Texts of like length are batched together."""
+    def tables(self, problems: Sequence[Evidence], floor: float = FLOOR) -> list[Table]:
+        """Score outlines for the search, with the votes that are likelier than `floor`."""
         trust, found = self.trust.tolist(), {}
         order = sorted(range(len(problems)), key=lambda i: len(problems[i].text))
         for at in range(0, len(order), _BATCH):
@@ -71,7 +70,7 @@ class Ranker(nn.Module):
             pairs = (~(batch.absent[:, :, None] | batch.absent[:, None])).nonzero().T
             counts = [len(evidence.marks) for evidence in batch.problems]
             logits = self.head(batch, mentions, *pairs).cpu().split([n * n for n in counts])
-            votes = self.voter.votes(batch, mentions) if voting else [[]] * len(chunk)
+            votes = self.voter.votes(batch, mentions, floor) if floor < 1 else [[]] * len(chunk)
             for i, n, scored, voted in zip(chunk, counts, logits, votes, strict=True):
                 found[i] = Table(scored.view(n, n, -1).numpy(), self.names, trust, voted)
         return [found[i] for i in range(len(problems))]
@@ -82,11 +81,11 @@ class Ranker(nn.Module):
         The shape is (problems, most readings, 2).
         """
         most = max(trace.readings for trace in traces)
-        sizes = [(len(t.features), len(t.option_step), t.option_step[-1] + 1) for t in traces]
+        sizes = [(len(t.features), len(t.option_step), int(t.option_step[-1]) + 1) for t in traces]
         starts = np.cumsum([(0, 0, 0), *sizes], axis=0)
         rows = [
             (
-                np.insert(trace.features, 0, n, axis=1),
+                np.insert(trace.features.astype(int), 0, n, axis=1),
                 trace.by_rule,
                 np.add(trace.option_features, (option, feature)),
                 trace.option_step + step,
@@ -118,7 +117,7 @@ def loss(scores: Tensor, traces: Sequence[Trace], contrast: float, rule_bias: fl
     which keeps the graphs sensible. Where no reading is right, all are made unlikely.
     """
     learned, by_rule = scores.unbind(-1)
-    right = first(scores.shape[1], [len(trace.right) for trace in traces]).to(scores.device)
+    right = first(scores.shape[1], [trace.right for trace in traces]).to(scores.device)
     natural = by_rule.detach().masked_fill(~right, _NEVER)
     natural = natural - natural.max(dim=1, keepdim=True).values
     good = learned.masked_fill(~right, _NEVER)

@@ -1,27 +1,26 @@
-"""Arithmetic as the voter sees it: a problem's operands, and a gold equation as steps over them."""
+"""Arithmetic as the voter sees it: steps over operands, from a gold equation or answer."""
 
-import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import permutations
+from operator import mod
+from typing import Literal, NamedTuple
 
-from smart_lib.data.arithmetic import Expression, parse_equation
+from smart_lib.data.arithmetic import OPERATIONS, Expression, parse_equation
+from smart_lib.neural.gold import is_answer
+from smart_lib.parsing.grammar import TENTHS
 from smart_lib.parsing.outline import Outline
+from smart_lib.ranker.operands import NUMERAL, RATIO_TERMS, Operand
 
-OPERATORS = ("+", "*", "-", "/")
+OPERATORS = ("+", "*", "-", "/", "remainder")
 COMMUTING = ("+", "*")
-KINDS = ("one", "two", "stated", "antecedent", "consequent")  # the last two: a ratio's terms
-MOST_STEPS = 7
-_NUMERAL = re.compile(r"\d+(?:\.\d+)?")
+ENDINGS = ("go on", "exact", "up", "down", "zero")  # is a result the answer, and how?
+MOST_STEPS = 9
+Ending = Literal["exact", "up", "down", "zero"]
+
+_APPLY = OPERATIONS | {"remainder": mod}
 _CONVERSIONS = dict.fromkeys(map(Fraction, (10, 60, 100, 1000, 3600, 10000, 100000)), Fraction(1))
-
-
-class Operand(NamedTuple):
-    """A number that a working may use, and the statement that it comes from."""
-
-    value: Fraction
-    kind: str
-    statement: int
 
 
 class Operation(NamedTuple):
@@ -32,39 +31,133 @@ class Operation(NamedTuple):
     operator: str
 
 
-def operands_of(outline: Outline, kinds: Collection[str] = KINDS) -> tuple[Operand, ...]:
-    """The constants 1 and 2, then the text's numbers."""
-    asked = len(outline.statements) - 1
-    found = [Operand(Fraction(1), "one", asked), Operand(Fraction(2), "two", asked)]
-    for index, quantity in enumerate(outline.passage.quantities):
-        found.append(Operand(quantity.value, "stated", index))
-        if quantity.form == "ratio":
-            terms = zip(_numerals(outline, index), KINDS[-2:], strict=False)
-            found += [Operand(term, kind, index) for term, kind in terms]
-    return tuple(operand for operand in found if operand.kind in kinds)
+class Arithmetic(NamedTuple):
+    """A way to an answer. With no steps, it says that there is none."""
+
+    steps: tuple[Operation, ...] = ()
+    ending: Ending = "exact"
+
+    def values(self, operands: Sequence[Operand]) -> list[Fraction]:
+        """The operands, then each result."""
+        values = [operand.value for operand in operands]
+        for left, right, operator in self.steps:
+            values.append(_APPLY[operator](values[left], values[right]))
+        return values
 
 
-def operations_of(
-    outline: Outline, operands: Sequence[Operand], equation: str | None
-) -> tuple[Operation, ...]:
-    """The steps of a gold equation, or none if it needs more than the problem's operands."""
+class Vote(NamedTuple):
+    """A working that the voter finds likely, and its last result."""
+
+    value: float
+    chance: float
+    working: Arithmetic
+
+    @property
+    def answer(self) -> float:
+        """The result, rounded as the working says."""
+        rounding = {"up": math.ceil, "down": math.floor}.get(self.working.ending)
+        return rounding(self.value) if rounding else self.value
+
+
+def arithmetic_of(
+    outline: Outline, operands: Sequence[Operand], equation: str | None, answer: Fraction | None
+) -> Arithmetic | None:
+    """The steps of a gold equation, unless it needs more than the problem's operands."""
     quantities = outline.passage.quantities
     try:
         gold = parse_equation(equation or "", {quantity.value for quantity in quantities})
-        answer = gold.evaluate()
+        exact = gold.evaluate()
     except ValueError:
-        return ()
+        return None
     # Of equal operands, a number that is surely data goes first, and then a constant.
-    doubt = [1 if o.kind in KINDS[:2] else 2 * quantities[o.statement].optional for o in operands]
-    order = sorted(range(len(operands)), key=doubt.__getitem__)
+    doubt = [
+        2 * quantities[o.statement].optional if o.kind in ("stated", *RATIO_TERMS) else 1
+        for o in operands
+    ]
+    order = sorted(range(len(operands)), key=lambda i: doubt[i] + 2 * (operands[i].kind == "named"))
     for renamed in _renamings(outline):
         writer = _Writer([operand.value for operand in operands], order, renamed)
         try:
-            if writer.values[writer.write(gold)] == answer == writer.values[-1]:
-                return tuple(writer.steps) if len(writer.steps) <= MOST_STEPS else ()
+            last = writer.write(gold)
         except (LookupError, ValueError):
             continue
-    return ()
+        if writer.steps and last == len(writer.values) - 1:
+            for steps in _rescaled(operands, tuple(writer.steps)):
+                value = Arithmetic(steps).values(operands)[-1]
+                ending = ending_for(outline, value, exact if answer is None else answer)
+                if ending and len(steps) <= MOST_STEPS:
+                    return Arithmetic(steps, ending)
+    return None
+
+
+def guessed(outline: Outline, operands: Sequence[Operand], answer: Fraction) -> Arithmetic | None:
+    """With no equation: a way to `answer` that uses each of two or three numbers once.
+
+    So few steps seldom hit an answer by luck. Only a count of things is rounded.
+    """
+    quantities, unit = outline.passage.quantities, outline.question.unit
+    firm = [
+        at
+        for at, operand in enumerate(operands)
+        if operand.kind == "stated" and not quantities[operand.statement].optional
+    ]
+    if len(firm) not in (2, 3) or answer < 2:
+        return None
+    rounded = None
+    for steps, value in _chains([operand.value for operand in operands], firm):
+        if abs(value - answer) < 1 and (ending := ending_for(outline, value, answer)):
+            if ending == "exact":
+                return Arithmetic(steps)
+            if steps[-1].operator == "/" and unit and unit.dimension in ("count", "days"):
+                rounded = rounded or Arithmetic(steps, ending)
+    return rounded
+
+
+def _chains(
+    values: list[Fraction], unused: Sequence[int]
+) -> Iterator[tuple[tuple[Operation, ...], Fraction]]:
+    """Every way to join the `unused` operands into one, with its value."""
+    if len(unused) == 1:
+        yield (), values[-1]
+    for operator in OPERATORS:
+        for left, right in permutations(unused, 2):
+            one, other = values[left], values[right]
+            whole = one.denominator == other.denominator == 1 and one > other > 1
+            if (operator in COMMUTING and left > right) or min(one, other) <= 0:
+                continue
+            if operator == "remainder" and not (whole and len(unused) == 2 and one > 2 * other):
+                continue
+            if (result := _APPLY[operator](one, other)) > 0:
+                rest = [at for at in unused if at not in (left, right)]
+                for steps, value in _chains([*values, result], [*rest, len(values)]):
+                    yield (Operation(left, right, operator), *steps), value
+
+
+def _rescaled(
+    operands: Sequence[Operand], steps: tuple[Operation, ...]
+) -> Iterator[tuple[Operation, ...]]:
+    """The steps as they are, or with a last change of unit."""
+    yield steps
+    last = len(operands) + len(steps) - 1
+    for at, operand in enumerate(operands):
+        if operand.kind == "unit factor":
+            yield (*steps, Operation(last, at, "/"))
+            yield (*steps, Operation(at, last, "*"))
+
+
+def ending_for(outline: Outline, value: float | Fraction, answer: Fraction) -> Ending | None:
+    """The rounding that makes `answer` of `value`, if there is one."""
+    if any(is_answer(outline, value * n, answer) for n in (1, 10)[: 1 + in_tenths(outline)]):
+        return "exact" if value else "zero"
+    if answer.denominator != 1 or answer < 1 or abs(value - answer) >= 1 - 1e-6:
+        return None
+    return "up" if value < answer else "down"
+
+
+def in_tenths(outline: Outline) -> bool:
+    """Whether the question counts tenths: 打几折 (how many tenths of the price)."""
+    unit = outline.question.unit
+    return unit is not None and unit.name in TENTHS
 
 
 def _renamings(outline: Outline) -> Iterator[Mapping[Fraction, Fraction]]:
@@ -82,7 +175,17 @@ def _renamings(outline: Outline) -> Iterator[Mapping[Fraction, Fraction]]:
 
 def _numerals(outline: Outline, index: int) -> list[Fraction]:
     start, end = outline.passage.quantities[index].span
-    return [Fraction(numeral) for numeral in _NUMERAL.findall(outline.passage.text[start:end])]
+    return [Fraction(numeral) for numeral in NUMERAL.findall(outline.passage.text[start:end])]
+
+
+def _as_the_voter_writes(tree: Expression) -> tuple[str, tuple[Expression, ...]]:
+    """A square or a cube is a product."""
+    base, exponent = tree.operands
+    if tree.head != "^":
+        return str(tree.head), tree.operands
+    if exponent.head not in (2, 3):
+        raise LookupError("the voter has no powers")
+    return "*", (base, base if exponent.head == 2 else Expression("*", (base, base)))
 
 
 class _Writer:
@@ -97,7 +200,7 @@ class _Writer:
     def write(self, tree: Expression) -> int:
         """The number of the operand that holds the value of `tree`."""
         value = tree.evaluate(self.renamed)
-        if value <= 0:
+        if value < 0 or (not value and tree.head != "-"):
             raise LookupError("a working stays above zero")
         unknown = {self.renamed.get(n, n) for n in tree.numbers}.difference(self.values)
         if not tree.operands or (unknown and value in self.values[: len(self.order)]):
@@ -105,9 +208,10 @@ class _Writer:
         for idle, rest in (tree.operands[::-1], tree.operands)[: 1 + (tree.head == "*")]:
             if tree.head in ("*", "/") and not idle.operands and idle.evaluate(self.renamed) == 1:
                 return self.write(rest)
-        if tree.head not in OPERATORS:
-            raise LookupError("the voter has no such operator")
-        operator, pair = str(tree.head), list(map(self.write, tree.operands))
+        operator, operands = _as_the_voter_writes(tree)
+        pair = list(map(self.write, operands))
+        if not all(self.values[index] for index in pair):
+            raise LookupError("only an answer may be zero")
         left, right = sorted(pair) if operator in COMMUTING else pair
         if (step := Operation(left, right, operator)) not in self.steps:
             self.steps.append(step)

@@ -1,12 +1,13 @@
 """The voter: a second opinion on the answer, from arithmetic alone.
 
 It works a problem a step at a time, joining two operands into a new one (after Jie et al. 2022).
-It builds no graph, so it never answers. It only says which of the graphs' answers it expects.
+Its votes say which of the graphs' answers it expects. Where a model's grammar lets it propose,
+`voted` turns its steps into a graph of their own.
 """
 
 import math
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -14,12 +15,13 @@ from torch import Tensor, nn
 
 from smart_lib.ranker.mentions import Batch, padded
 from smart_lib.ranker.names import Names
-from smart_lib.ranker.operations import COMMUTING, MOST_STEPS, Operation
+from smart_lib.ranker.operations import COMMUTING, MOST_STEPS, Arithmetic, Operation, Vote
 
 FLOOR = 0.005  # a working less likely than this is not followed
 _NEVER = -1e4
+_BARRED = -100.0  # a step less likely than this is not allowed, and teaches nothing
 _APPLY: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
-    "+": torch.add, "*": torch.mul, "-": torch.sub, "/": torch.div,
+    "+": torch.add, "*": torch.mul, "-": torch.sub, "/": torch.div, "remainder": torch.fmod,
 }  # fmt: skip
 _USES = 3  # an operand has been used never, once, or more often
 
@@ -39,9 +41,11 @@ class BeamState(NamedTuple):
 class Voter(nn.Module):
     """Scores every next step: two operands, an operator, and whether its result is the answer."""
 
-    def __init__(self, names: Names, width: int, dropout: float) -> None:
+    def __init__(self, names: Names, inputs: int, width: int, dropout: float) -> None:
         super().__init__()
-        self.kinds, self.operators = names.kinds, names.operators
+        self.kinds, self.operators, self.endings = names.kinds, names.operators, names.endings
+        # An operand with no statement of its own is known by the characters where it stands.
+        self.place = nn.Linear(inputs, width) if "named" in self.kinds else None
         self.dropout = nn.Dropout(dropout)
         self.operand = nn.Linear(2 * width, width)
         self.kind, self.used = nn.Embedding(len(self.kinds), width), nn.Embedding(_USES, width)
@@ -52,8 +56,8 @@ class Voter(nn.Module):
         self.norm = nn.LayerNorm(width)
         self.sides = nn.Linear(width, 2 * width)
         self.toward = nn.Linear(width, width // 2)
-        self.verdict = nn.Linear(width // 2, 2 * len(self.operators))
-        self.neatness = nn.Parameter(torch.zeros(3, 2))
+        self.verdict = nn.Linear(width // 2, len(self.endings) * len(self.operators))
+        self.neatness = nn.Parameter(torch.zeros(3, len(self.endings)))
         self.abstain = nn.Linear(width, 1)
         self.operator = nn.Embedding(len(self.operators), width)
         self.join = nn.Sequential(
@@ -62,83 +66,107 @@ class Voter(nn.Module):
         for table in (self.kind, self.used):
             nn.init.normal_(table.weight, std=0.3)
 
-    def loss(
-        self, batch: Batch, mentions: Tensor, workings: Sequence[Sequence[Operation]]
-    ) -> Tensor:
-        """The mean of −log p(working). Where there is none, the voter should abstain."""
+    def loss(self, batch: Batch, mentions: Tensor, workings: Sequence[Arithmetic | None]) -> Tensor:
+        """The mean of −log p(working). One with no steps is to abstain, and None is unknown."""
         beam, device = self._start(batch, mentions), mentions.device
-        rows = ([(*o[:2], self.operators.index(o.operator)) for o in w] for w in workings)
-        steps = padded([np.array(row or [(0, 0, 0)]) for row in rows]).to(device)
-        lengths = torch.tensor(list(map(len, workings)), device=device)
+        taught = [self._rows(working or Arithmetic()) for working in workings]
+        steps = padded([np.array(rows or [(0, 0, 0, 0)]) for rows in taught]).to(device)
+        lengths = torch.tensor(list(map(len, taught)), device=device)
         fresh = beam.values.shape[1]  # results come after the longest row's operands
         own = torch.tensor([len(e.operands) for e in batch.problems], device=device)[:, None, None]
         steps[..., :2] += (steps[..., :2] >= own) * (fresh - own)
-        total = mentions.new_zeros(())
-        for number in range(steps.shape[1]):
+        going = torch.tensor([working is not None for working in workings], device=device)
+        beam, steps, lengths = beam.rows(going), steps[going], lengths[going]
+        total = 0 * mentions.sum()
+        for number in range(steps.shape[1] if len(steps) else 0):
             beam, chances, abstains = self._next(beam)
-            left, right, operator = steps[:, number].T
-            last = (lengths == number + 1).long()
-            taken = chances[torch.arange(len(steps)), left, right, operator, last]
-            total = total - torch.where(lengths > 0, taken, abstains).sum()
+            taken = chances[torch.arange(len(steps)), *steps[:, number].T]
+            total = total - torch.where(lengths > 0, taken.clamp(min=_BARRED), abstains).sum()
             going = lengths > number + 1
             beam, steps, lengths = beam.rows(going), steps[going], lengths[going]
-            beam = self._work(beam, *steps[:, number].T)
+            beam = self._work(beam, *steps[:, number, :3].T)
         return total / len(workings)
 
-    def votes(self, batch: Batch, mentions: Tensor) -> list[list[tuple[float, float]]]:
-        """For each problem, the answer and the probability of every working above `FLOOR`."""
+    def votes(self, batch: Batch, mentions: Tensor, floor: float = FLOOR) -> list[list[Vote]]:
+        """For each problem, every working that is likelier than `floor`."""
         beam, device = self._start(batch, mentions), mentions.device
-        owners = torch.arange(len(mentions), device=device)
-        scores = mentions.new_zeros(len(mentions))
-        found: list[list[tuple[float, float]]] = [[] for _ in batch.problems]
+        owners, fresh = torch.arange(len(mentions), device=device), beam.values.shape[1]
+        scores, paths = mentions.new_zeros(len(mentions)), owners.new_zeros(len(mentions), 0, 4)
+        found: list[list[Vote]] = [[] for _ in batch.problems]
         for _ in range(MOST_STEPS):
             beam, chances, _abstains = self._next(beam)
             chances = chances + scores[:, None, None, None, None]
-            row, left, right, operator, last = likely = (chances > math.log(FLOOR)).nonzero().T
+            row, left, right, operator, ending = likely = (chances > math.log(floor)).nonzero().T
             beam = self._work(beam.rows(row), left, right, operator)
-            owners, scores, done = owners[row], chances[tuple(likely)], last == 1
-            columns = owners[done], beam.values[done, -1], scores[done].exp()
-            for owner, value, chance in zip(*(column.tolist() for column in columns), strict=True):
-                found[owner].append((value, chance))
-            beam, owners, scores = beam.rows(~done), owners[~done], scores[~done]
+            paths = torch.cat([paths[row], likely[1:].T[:, None]], dim=1)
+            owners, scores, done = owners[row], chances[tuple(likely)], ending > 0
+            columns = owners[done], beam.values[done, -1], scores[done].exp(), paths[done]
+            for owner, value, chance, path in zip(*(c.tolist() for c in columns), strict=True):
+                working = self._arithmetic(path, len(batch.problems[owner].operands), fresh)
+                found[owner].append(Vote(value, chance, working))
+            beam, owners = beam.rows(~done), owners[~done]
+            scores, paths = scores[~done], paths[~done]
             if not len(owners):
                 break
         return found
 
+    def _rows(self, working: Arithmetic) -> list[tuple[int, int, int, int]]:
+        """Each step as a left and a right operand, an operator and an ending."""
+        endings = [0] * (len(working.steps) - 1) + [self.endings.index(working.ending)]
+        steps = zip(working.steps, endings, strict=False)
+        return [(a, b, self.operators.index(operator), end) for (a, b, operator), end in steps]
+
+    def _arithmetic(self, rows: Sequence[Sequence[int]], own: int, fresh: int) -> Arithmetic:
+        """The reverse of `_rows`, for a problem whose `own` operands were padded to `fresh`."""
+        steps = (
+            Operation(*(n - (fresh - own) * (n >= fresh) for n in pair), self.operators[operator])
+            for *pair, operator, _ in rows
+        )
+        ending: Any = self.endings[rows[-1][-1]]
+        return Arithmetic(tuple(steps), ending)
+
     def _start(self, batch: Batch, mentions: Tensor) -> BeamState:
         """An operand starts as its statement's subject and reference."""
         operands = [
-            np.array([(o.value, self.kinds.index(o.kind), o.statement) for o in e.operands], float)
-            for e in batch.problems
+            np.array(
+                [(o.value, self.kinds.index(o.kind), o.statement, *o.span) for o in own], float
+            )
+            for own in (evidence.operands for evidence in batch.problems)
         ]
-        values, kinds, statements = padded(operands).to(mentions.device).unbind(-1)
+        values, *indices = padded(operands).to(mentions.device).unbind(-1)
+        kinds, statements, starts, ends = (column.long() for column in indices)
+        problems = torch.arange(len(mentions))[:, None]
         pairs = self.dropout(mentions[:, :-1]).reshape(len(mentions), -1, 2 * mentions.shape[2])
-        stated = pairs[torch.arange(len(pairs))[:, None], statements.long()]
-        states = self.operand(stated) + self.kind(kinds.long())
-        return BeamState(
-            states, values, torch.zeros_like(kinds).long(), self.question(stated[:, 0])
-        )
+        stated = pairs[problems, statements]
+        states = self.operand(stated) + self.kind(kinds)
+        if self.place:
+            edges = batch.states[problems, starts] + batch.states[problems, ends - 1]
+            states = states + self.place(self.dropout(edges / 2))
+        return BeamState(states, values, torch.zeros_like(kinds), self.question(stated[:, 0]))
 
     def _next(self, beam: BeamState) -> tuple[BeamState, Tensor, Tensor]:
-        """Log-probabilities of shape (rows, left, right, operators, 2), and of abstaining."""
+        """Log-probabilities of shape (rows, left, right, operators, endings), and of abstaining."""
         tokens = torch.cat([beam.aim[:, None], beam.states + self.used(beam.uses)], dim=1)
-        absent = nn.functional.pad(beam.values <= 0, (1, 0))
+        absent = nn.functional.pad(beam.values == 0, (1, 0))
         tokens = self.norm(self.attend(tokens, src_key_padding_mask=absent))
         aim, states = tokens[:, 0], tokens[:, 1:]
         one, other, left, right = self.sides(states).chunk(4, dim=-1)
         one = one + self.toward(aim)[:, None]
-        pairs = torch.addcmul(one[:, :, None] + other[:, None], left[:, :, None], right[:, None])
-        logits = self.verdict(pairs.relu()).unflatten(-1, (len(self.operators), 2))
-        results = self._results(beam.values[:, :, None], beam.values[:, None])
+        present = beam.values != 0
+        row, i, j = (present[:, :, None] & present[:, None]).nonzero().T  # most pairs are padding
+        mine, theirs = (row * present.shape[1] + index for index in (i, j))
+        one, left = (side.flatten(0, 1).index_select(0, mine) for side in (one, left))
+        other, right = (side.flatten(0, 1).index_select(0, theirs) for side in (other, right))
+        logits = self.verdict(torch.addcmul(one + other, left, right).relu())
+        results = self._results(beam.values[row, i], beam.values[row, j])
         ragged = _is_ragged(results).long() + _is_ragged(1000 * results)
-        logits = logits + nn.functional.one_hot(ragged, 3).float() @ self.neatness
-        logits = logits.masked_fill(~self._allowed(beam.values, results)[..., None], _NEVER)
+        neatness = nn.functional.one_hot(ragged, 3).float() @ self.neatness
+        allowed = self._allowed(beam.values, row, i, j, results)
+        logits = (logits.view_as(neatness) + neatness).masked_fill(~allowed, _NEVER)
+        shape = (*present.shape, present.shape[1], *logits.shape[1:])
+        logits = logits.new_full(shape, _NEVER).index_put((row, i, j), logits)
         chances = torch.cat([logits.flatten(1), self.abstain(aim)], dim=1).log_softmax(1)
-        return (
-            beam._replace(states=states, aim=aim),
-            chances[:, :-1].view_as(logits),
-            chances[:, -1],
-        )
+        return beam._replace(states=states, aim=aim), chances[:, :-1].view(shape), chances[:, -1]
 
     def _work(self, beam: BeamState, left: Tensor, right: Tensor, operator: Tensor) -> BeamState:
         """Take one step in each row. Its result is a new operand."""
@@ -160,14 +188,27 @@ class Voter(nn.Module):
         """What each operator gives, along a new last axis."""
         return torch.stack([_APPLY[operator](left, right) for operator in self.operators], dim=-1)
 
-    def _allowed(self, values: Tensor, results: Tensor) -> Tensor:
-        """A result is above zero, and operands that commute are taken in order."""
-        present = values > 0
-        allowed = (present[:, :, None] & present[:, None])[..., None] & (results > 0)
-        allowed &= results.isfinite()
-        commuting = [at for at, operator in enumerate(self.operators) if operator in COMMUTING]
-        allowed[..., commuting] &= torch.ones_like(allowed[0, :, :, 0]).triu()[..., None]
-        return allowed
+    def _allowed(
+        self, values: Tensor, row: Tensor, i: Tensor, j: Tensor, results: Tensor
+    ) -> Tensor:
+        """Which operators and endings each pair may take.
+
+        A result is above zero unless a number of the text is not, and operands that commute are
+        taken in order. Only a fraction is rounded, and only a difference is zero.
+        """
+        left, right = values[row, i], values[row, j]
+        divides = ~(_is_ragged(left) | _is_ragged(right)) & (left > right)
+        suits = dict.fromkeys(COMMUTING, i <= j) | {"remainder": divides}
+        fits = torch.stack([suits.get(name, i >= 0) for name in self.operators], dim=-1)
+        signed = (values < 0).any(dim=1)[row, None]
+        sound = fits & results.isfinite() & (torch.where(signed, results.abs(), results) > 1e-12)
+        minus = torch.tensor([name == "-" for name in self.operators], device=results.device)
+        endings = {
+            "up": sound & _is_ragged(results),
+            "down": sound & _is_ragged(results) & (results > 1),
+            "zero": minus & (results.abs() <= 1e-12) & (i != j)[:, None],
+        }
+        return torch.stack([endings.get(name, sound) for name in self.endings], dim=-1)
 
 
 def _is_ragged(values: Tensor) -> Tensor:

@@ -11,19 +11,23 @@ from smart_lib.situation.equations import (
     Contradictory,
     Undetermined,
     Variable,
+    check_signs,
     products,
     signed,
     terms,
     weighted,
 )
-from smart_lib.situation.graph import ATTRIBUTES, Goal, Relation, Term
+from smart_lib.situation.graph import ATTRIBUTES, Goal, Relation, Signs, Term
 
 Form = dict[Variable | None, float]  # a linear form; None keys the constant
 _NOISE = 1e-11  # a sum this much smaller than its parts has cancelled
 
 
 def estimate(
-    given: Mapping[Variable, Fraction], relations: Sequence[Relation], goal: Goal
+    given: Mapping[Variable, Fraction],
+    relations: Sequence[Relation],
+    goal: Goal,
+    signs: Signs = "positive",
 ) -> float:
     """The goal's value before rounding. Raises `NoSolution` if it has no sensible one.
 
@@ -42,9 +46,10 @@ def estimate(
 
     value = _combine([(system.term(goal.term), 1.0), (system.term(goal.minus), -1.0)])
     remainders = [system.term(term) for term in mentioned if term.function == "Left"]
-    for form in (*system.known.values(), *remainders, value):
-        if not form or max(form.values()) <= 0:
-            raise Contradictory("a quantity would be zero or negative")
+    forms = (*system.known.values(), *remainders, value)
+    check_signs([max(form.values(), default=0) for form in forms], signs)
+    if not value and not goal.over:
+        return 0.0
     answer = _quotient(value, system.term(goal.over) if goal.over else {None: 1.0})
     if answer is None:
         raise Undetermined("the facts do not fix the answer")

@@ -1,6 +1,7 @@
 """The rounding that a problem asks for: 得数保留两位小数 (keep two decimal places)."""
 
 import re
+from functools import lru_cache
 
 # The wording, and the decimal places that it keeps. A percentage's are counted before its sign.
 PLACES = {
@@ -14,6 +15,7 @@ PLACES = {
 _ASKS = "(?:保留|精确|四舍五入|取(?=整))[到至成为]?"
 
 
+@lru_cache(maxsize=64)
 def asked_places(text: str) -> int | None:
     """The decimal places that a normalised text asks its answer to keep, if it says.
 
