@@ -29,8 +29,8 @@ def load(
         return Solver(name, InitialParser(linker(parser) if parser else None))
     from smart_lib.neural import manifests
 
-    folder = manifests.PACKAGED / name if name in MODELS else Path(name)
-    if name not in MODELS and not folder.is_dir():
+    folder = manifests.folder_of(name)
+    if not folder.is_dir():
         raise ValueError(
             f"There is no model {name!r}. Choose one of {', '.join(MODELS)}, "
             "or a folder that `smart train` wrote."

@@ -4,6 +4,7 @@ from importlib import import_module
 from pathlib import Path
 
 from smart_lib.data.problems import Problem
+from smart_lib.neural import manifests
 
 PROFILES = ("quick", "cpu", "gpu")
 TRAINERS = {
@@ -25,9 +26,16 @@ def train(
     parser: str | None = None,
     encoder: str | Path | None = None,
     workers: int | None = None,
+    start: str | Path | None = None,
 ) -> Path:
-    """Train `model` into the folder `out`, or finish a run that was interrupted there."""
-    family = model.removesuffix("-ood")
+    """Train `model` into the folder `out`, or finish a run that was interrupted there.
+
+    With `start`, a packaged or stored model, it continues from those weights, as a model of
+    their kind.
+    """
+    family, further = model.removesuffix("-ood"), {}
+    if start:
+        family, further = _family_of(start), {"start": manifests.folder_of(start)}
     if family not in TRAINERS:
         raise ValueError(f"Cannot train the model {model!r}. Choose from {', '.join(TRAINERS)}.")
     if profile not in PROFILES:
@@ -38,6 +46,17 @@ def train(
     trainer = import_module(f"smart_lib.{TRAINERS[family]}")
     folder: Path = trainer.train(
         family, usable, split=split, profile=profile, out=Path(out), seed=seed, parser=parser,
-        encoder=encoder, workers=workers,
+        encoder=encoder, workers=workers, **further,
     )  # fmt: skip
     return folder
+
+
+def _family_of(start: str | Path) -> str:
+    folder = manifests.folder_of(start)
+    family: str = manifests.read(folder)["model"] if folder.is_dir() else ""
+    if family not in ("plus", "general"):
+        raise ValueError(
+            f"Cannot continue from {str(start)!r}. Choose general, plus, or a folder in which "
+            "`smart train` made one of those."
+        )
+    return family

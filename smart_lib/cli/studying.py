@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 Choice = TypeVar("Choice")
 TESTED = {
     **{name: f"{name}-test" for name in ("iid", "ood", "cmath", "ape210k", "math23k")},
-    **{"practice": "practice-held-out", "contest": "contest-dev"},
+    "practice": "practice-held-out", "contest": "contest-dev",
     **{name: name for name in ("dev", "dev-long", "sample")},
 }
 CORPORA = {"fifth": "math23k-fifth", "all": "math23k"}

@@ -1,7 +1,7 @@
 """The command that trains a model."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
@@ -9,7 +9,12 @@ from smart_lib.cli import options
 from smart_lib.cli.studying import Limit, problems_of
 from smart_lib.cli.terminal import show, tell
 
-TRAINED = {"iid": "iid-train", "ood": "ood-train", "fit": "fit", "sample": "sample"}
+if TYPE_CHECKING:
+    from smart_lib.data.problems import Problem
+
+TRAINED = {name: f"{name}-train" for name in ("textbook", "iid", "ood")} | {
+    name: name for name in ("fit", "sample")
+}
 
 
 def train(
@@ -18,10 +23,18 @@ def train(
         str, Option(metavar="NAME", help="paper, plus, general, or the Seq2Seq baseline.")
     ] = "general",
     split: Annotated[
-        str | None, Option(metavar="NAME", help=f"{', '.join(TRAINED)}. The default is iid.")
+        str | None,
+        Option(
+            metavar="NAME",
+            help=f"{', '.join(TRAINED)}. The default is textbook for general, and else iid.",
+        ),
     ] = None,
     data: options.Data = None,
     text_column: options.TextColumn = None,
+    start: Annotated[
+        str | None,
+        Option("--from", metavar="MODEL", help="Continue from plus, general or a trained folder."),
+    ] = None,
     profile: options.Profile = "cpu",
     seed: options.Seed = 0,
     parser: options.Parser = None,
@@ -37,30 +50,50 @@ def train(
     general from Ape210K's practice problems and our own.
     """
     from smart_lib import training
-    from smart_lib.data import splits
+    from smart_lib.data.problems import read_problems
+    from smart_lib.neural import manifests
 
-    if model.endswith("-ood") and not data:
-        if split not in (None, "ood"):
-            raise ValueError(f"{model} is trained on --split ood, not {split}.")
-        split = "ood"
-    name, problems = problems_of(split, TRAINED, data, text_column)
-    if model == "general" and not data and split != "sample":
-        problems += splits.load("practice-train") + splits.load("own")
-    if model.removesuffix("-ood") in ("plus", "general") and not data:
-        problems += splits.composed_from(problems)
+    if data and split:
+        raise ValueError("Give --split or --data, not both.")
+    if start and not (data or split):
+        raise ValueError("--from needs problems to learn from. Name your file with --data.")
+    released = manifests.begun_in_format_1(out)  # it goes on with the problems that it had
+    if data:
+        uses = ("equation", "type", "segmented")
+        name, problems = (
+            data.name,
+            read_problems(
+                data, text_column=text_column, need_answers=True, uses=uses, plain_answers=released
+            ),
+        )
+    else:
+        name = _split(model, split, released)
+        problems = _with_written(model, name, problems_of(name, TRAINED, None, None)[1])
     try:
         folder = training.train(
-            model,
-            problems[:limit],
-            split=name if data else split or "iid",
-            profile=profile,
-            out=out,
-            seed=seed,
-            parser=parser,
-            encoder=encoder,
-            workers=workers,
-        )
+            model, problems[:limit], split=name, profile=profile, out=out, seed=seed,
+            parser=parser, encoder=encoder, workers=workers, start=start,
+        )  # fmt: skip
     except KeyboardInterrupt:
         tell("\nInterrupted. Run the same command again to resume.")
         raise
     show(str(folder))
+
+
+def _split(model: str, split: str | None, released: bool) -> str:
+    if not model.endswith("-ood"):
+        return split or ("textbook" if model == "general" and not released else "iid")
+    if split not in (None, "ood"):
+        raise ValueError(f"{model} is trained on --split ood, not {split}.")
+    return "ood"
+
+
+def _with_written(model: str, split: str, problems: list["Problem"]) -> list["Problem"]:
+    """A split of ASP6.6k, and what our own models learn from besides."""
+    from smart_lib.data import splits
+
+    if model == "general" and split not in ("sample", "textbook"):
+        problems += splits.load("practice-train") + splits.load("own")
+    if model.removesuffix("-ood") in ("plus", "general") and split != "textbook":
+        problems += splits.composed_from(problems)
+    return problems

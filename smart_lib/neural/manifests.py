@@ -44,6 +44,17 @@ def begun(folder: Path) -> dict[str, Any] | None:
     return FORMAT_1_LISTS | read_json(folder / RUN) if (folder / RUN).exists() else None
 
 
+def begun_in_format_1(folder: Path) -> bool:
+    """Whether a run was started in `folder` before runs named their grammar."""
+    return (folder / RUN).exists() and "grammar" not in read_json(folder / RUN)
+
+
+def folder_of(model: str | Path) -> Path:
+    """Where a packaged model is, or else the folder of this name."""
+    packaged = {folder.name: folder for folder in PACKAGED.iterdir() if folder.is_dir()}
+    return packaged.get(str(model), Path(model))
+
+
 def claim(folder: Path, manifest: Mapping[str, Any]) -> None:
     """Mark `folder` as this run's, refusing one that holds the work of a different run."""
     kept = {key: manifest[key] for key in (*_PURPOSE, *FORMAT_1_LISTS) if key in manifest}

@@ -20,7 +20,12 @@ def graph_of(outline: Outline, draft: Draft) -> Graph:
 
     def node(name: str, span: Span | None, parent: str | None) -> Node:
         given = tuple(
-            Given(attribute, quantity.value, _unit_name(quantity), passage.locate(quantity.span))
+            Given(
+                attribute,
+                quantity.value,
+                _unit_name(quantity, attribute),
+                passage.locate(quantity.span),
+            )
             for (owner, attribute), quantity in draft.given.items()
             if owner == name
         )
@@ -44,9 +49,11 @@ def graph_of(outline: Outline, draft: Draft) -> Graph:
     )
 
 
-def _unit_name(quantity: Quantity) -> str:
+def _unit_name(quantity: Quantity, attribute: str) -> str:
+    """一卷电线长180米 (a roll of wire is 180 m) is metres a roll only where it serves as a rate."""
     name = quantity.unit.name if quantity.unit else ""
-    return f"{name}/{quantity.per.name}" if name and quantity.per else name
+    is_rate = attribute == "rate" or quantity.each
+    return f"{name}/{quantity.per.name}" if name and quantity.per and is_rate else name
 
 
 def _world_span(outline: Outline, mentions: Sequence[int]) -> Span | None:

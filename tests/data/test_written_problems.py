@@ -1,5 +1,6 @@
 """The packaged model-written problems: the sample, our own, and the composed ones."""
 
+import math
 import re
 from collections import Counter
 
@@ -19,6 +20,15 @@ def test_every_equation_gives_its_answer(name):
     wrong = [p.id for p in problems if parse_equation(p.equation).evaluate() != p.answer]
     assert len(problems) >= 160
     assert wrong == []
+
+
+def test_a_curriculum_problem_has_its_equations_answer_or_that_rounded_to_whole_things():
+    problems = [problem for problem in splits.load("curriculum") if problem.equation]
+    values = {p.id: parse_equation(p.equation).evaluate() for p in problems}
+    assert len(problems) >= 4000
+    for problem in problems:
+        value = values[problem.id]
+        assert problem.answer in (value, math.ceil(value), math.floor(value))
 
 
 def test_the_sample_has_forty_problems_of_each_type_short_and_long():

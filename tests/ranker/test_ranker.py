@@ -10,6 +10,7 @@ import pytest
 import torch
 
 import smart_lib
+import smart_lib.training
 from smart_lib.data.problems import Problem
 from smart_lib.evaluation.robustness import with_other_numbers
 from smart_lib.neural import manifests
@@ -19,17 +20,17 @@ from smart_lib.parsing.initial import outline
 from smart_lib.parsing.plausibility import answer_of
 from smart_lib.parsing.ranking import Weight
 from smart_lib.parsing.search import Search, replay
-from smart_lib.ranker import model as plus
 from smart_lib.ranker import training
 from smart_lib.ranker.confidence import Calibration
 from smart_lib.ranker.evidence import evidence_of
 from smart_lib.ranker.names import Names
 from smart_lib.ranker.network import Ranker
+from smart_lib.ranker.settings import Settings
 from smart_lib.ranker.traces import explore
 from smart_lib.text.reader import read
 from tests.tiny_bert import tiny_bert
 
-SETTINGS = plus.Settings(
+SETTINGS = Settings(
     layers=2, width=80, depth=1, batch=16, epochs=(8, 2), rates=(5e-3, 1e-3), efforts=(400, 400)
 )
 
@@ -81,6 +82,27 @@ def test_a_resumed_run_ends_with_the_same_weights(bert, tmp_path):
     assert manifests.read(train(bert, tmp_path))["files"] == whole
 
 
+def test_a_resumed_run_does_not_search_again(bert, tmp_path, monkeypatch):
+    whole = manifests.read(train(bert, tmp_path))["files"]
+    for name in ("manifest.json", "round-1.safetensors", "round-2.safetensors"):
+        (tmp_path / name).unlink()
+    monkeypatch.delattr(training, "explore")
+    assert manifests.read(train(bert, tmp_path))["files"] == whole
+
+
+def test_training_continues_from_stored_weights_and_remembers_what_they_saw(bert, tmp_path):
+    first = train(bert, tmp_path / "first")
+    more = [problem(f"桃有{a}个，梨于桃3个，梨有多少个？", a + 3) for a in range(20, 26)]
+    options = {"split": "mine", "profile": "quick", "encoder": bert, "workers": 1}
+    second = smart_lib.training.train("general", more, out=tmp_path / "2", start=first, **options)
+    before, after = manifests.read(first), manifests.read(second)
+    assert after["files"] != before["files"]
+    assert after["train_ids"] == before["train_ids"] + [p.id for p in more]
+    assert smart_lib.load(second, encoder=bert).solve(trails(90, 14).text).answer == 76
+    with pytest.raises(ValueError, match="Cannot continue from 'paper'"):
+        smart_lib.training.train("general", more, out=tmp_path / "3", start="paper", **options)
+
+
 def test_training_scores_readings_as_the_search_does(bert):
     torch.manual_seed(0)
     ranker = Ranker(Encoder(bert, 2), Names(), 32, 1, 0.0).eval()
@@ -90,7 +112,7 @@ def test_training_scores_readings_as_the_search_does(bert):
     evidence = [evidence_of(found, ranker.names) for found in outlines]
     tables = ranker.tables(evidence)
     traces = [
-        explore(o, problem("", None), t, (), 500) for o, t in zip(outlines, tables, strict=True)
+        explore(o, problem("", None), t, None, 500) for o, t in zip(outlines, tables, strict=True)
     ]
     learned = ranker.log_probabilities(*ranker(evidence), traces)[..., 0]
     for row, found, table, trace in zip(learned, outlines, tables, traces, strict=True):
@@ -104,8 +126,8 @@ def test_an_equation_rules_out_a_lucky_answer():
     found, other = (outline(read(f"桃有4个，梨有{n}个，桃比梨多多少？")) for n in (2, 1))
 
     def answers(equation):
-        trace = explore(found, problem("", 2, equation), None, (), 3000)
-        return {answer_of(replay(other, path)) for path in trace.right}
+        trace = explore(found, problem("", 2, equation), None, None, 3000)
+        return {answer_of(replay(other, path)) for path in trace.right_readings(found)}
 
     assert answers("x=4-2") == {3}
     assert answers("x=4/2") == {4}
@@ -116,15 +138,15 @@ def test_the_two_of_both_shelves_is_not_taken_for_the_equations_two():
     reading = ("n = n", "w.total = n", "e1.total - n = e2.total + n", "n = n", "e1.total = n")
     labelled = replace(problem(text, 180), reading=(*reading, "w.total = ( e1.total + e2.total )"))
     found = outline(read(text))
-    trace = explore(found, problem(text, 180, "x=310/2+25"), None, (), 0, deep_effort=20_000)
-    assert labelled_reading(found, labelled) in trace.right
+    trace = explore(found, problem(text, 180, "x=310/2+25"), None, None, 0, deep_effort=20_000)
+    assert labelled_reading(found, labelled) in trace.right_readings(found)
 
 
 def test_a_labelled_reading_is_the_only_right_one_and_must_give_the_answer():
     text = "桃有9个，梨有4个，桃比梨多多少个？"
     reading = ("e1.total = n", "e2.total = n", "e2.total = e1.total - n")
     found, labelled = outline(read(text)), replace(problem(text, 5, "x=9-4"), reading=reading)
-    (right,) = explore(found, labelled, None, (), 500).right
+    (right,) = explore(found, labelled, None, None, 500).right_readings(found)
     assert right[-4].formula == "less"
     assert labelled_reading(found, replace(labelled, answer=Fraction(6))) == ()
 
