@@ -106,7 +106,7 @@ def _in_proportion(
     name: str, nouns: dict[str, str], sizes: dict[str, str], example: tuple[str, int]
 ) -> Frame:
     """Each size of either shape as a multiple of the other's: 圆锥的高是圆柱的3倍."""
-    parts = {frame.replace(" ", "_"): frame for frame in nouns}
+    parts = {frame.replace("-", "_"): frame for frame in nouns}
     slots, laws = {}, []
     for (one, other), (attribute, word) in product(permutations(parts), sizes.items()):
         this, that, times = nouns[parts[one]], nouns[parts[other]], f"{one}_{attribute}_times"
@@ -124,7 +124,7 @@ _ROUND = {"radius": "半径", "diameter": "直径", "perimeter": "周长"}
 PROPORTIONS = (
     _in_proportion(
         "two circles",
-        {"large circle": "大圆", "small circle": "小圆"},
+        {"large-circle": "大圆", "small-circle": "小圆"},
         {**_ROUND, "area": "面积"},
         ("大圆的半径是小圆的3倍，大圆的面积是小圆面积的几倍？", 9),
     ),

@@ -135,8 +135,8 @@ CIRCLE = Frame(
 )
 # Two circles in one problem go by these names, and have all that any circle has.
 _TWO_CIRCLES = "小圆的周长是6.28米，大圆的直径是小圆的2倍，大圆的面积是多少平方米？", "12.56"
-LARGE_CIRCLE = replace(CIRCLE, name="large circle", cues="大圆", hints="", example=_TWO_CIRCLES)
-SMALL_CIRCLE = replace(LARGE_CIRCLE, name="small circle", cues="小圆")
+LARGE_CIRCLE = replace(CIRCLE, name="large-circle", cues="大圆", hints="", example=_TWO_CIRCLES)
+SMALL_CIRCLE = replace(LARGE_CIRCLE, name="small-circle", cues="小圆")
 SEMICIRCLE = Frame(
     "semicircle",
     cues="半圆",
