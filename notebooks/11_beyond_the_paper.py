@@ -7,16 +7,15 @@
 # ```
 #
 # The search already offers other readings, and the right one is nearly always among them. What
-# is missing is judgement. This chapter learns it, as the model `plus`, and then teaches the same
-# network real homework, as `general`. The problem that we follow is: *An orchard has 96 peach and
-# pear trees, with 3 times as many peach trees as pear trees. How many pear trees are there?*
+# is missing is judgement. This chapter learns it, as the model `plus`, which beats the paper on both
+# of its splits. The problem that we follow is: *An orchard has 96 peach and pear trees, with 3
+# times as many peach trees as pear trees. How many pear trees are there?*
 
 # %% tags=["parameters"]
 problem = "果园里桃树和梨树共有96棵，桃树的棵数是梨树的3倍，梨树有多少棵？"
 profile = "quick"  # "cpu" made the packaged weights; "gpu" is wider, and adds adapters to BERT
 checkpoints = None  # a folder to keep the training in, so that it can resume
 seed = 0
-record = False  # change the numbers of the whole iid test set, and write results/robustness.json
 
 # %%
 import smart_lib
@@ -24,8 +23,7 @@ from smart_lib import training as train
 from smart_lib.book import page
 from smart_lib.book.verdicts import accuracy
 from smart_lib.data import splits
-from smart_lib.evaluation import quoted, records, robustness, scoring
-from smart_lib.evaluation.scoring import Share
+from smart_lib.evaluation import quoted, robustness, scoring
 from smart_lib.figures import plots
 from smart_lib.neural import manifests
 from smart_lib.parsing.initial import outline
@@ -35,10 +33,10 @@ from smart_lib.ranker.model import load
 from smart_lib.text.reader import read
 
 real = page.real_data()
-general = smart_lib.load("general")
+plus = smart_lib.load("plus")
 page.drawing(
-    general.solve(problem, top=2),
-    caption="What general makes of it. 桃树 are peach trees, 梨树 pear trees, and 棵 counts trees.",
+    plus.solve(problem, top=2),
+    caption="What plus makes of it. 桃树 are peach trees, 梨树 pear trees, and 棵 counts trees.",
 )
 
 # %% [markdown]
@@ -61,15 +59,16 @@ page.source(ranker.Head.forward)
 # ## A second opinion
 #
 # A small *voter* starts from the same states and works the problem as plain arithmetic, one
-# operation at a time, after {cite:t}`jie2022deductive`. It builds no graph, so it may not answer.
+# operation at a time, after {cite:t}`jie2022deductive`.
+# In `plus` it builds no graph and may not answer.
 # Each graph's probability is multiplied by the voter's chance of that graph's answer (plus 0.01),
 # and the search goes on for as long as a vote could still change the winner.
 
 # %%
-trained = load(manifests.PACKAGED / "general").ranker
+trained = load(manifests.PACKAGED / "plus").ranker
 (table,) = trained.tables([evidence_of(outline(read(problem)), trained.names)])
 page.table(
-    ({"Answer": f"{answer:g}", "Chance": f"{chance:.3f}"} for answer, chance in table.votes),
+    ({"Answer": f"{vote.answer:g}", "Chance": f"{vote.chance:.3f}"} for vote in table.votes),
     caption="The voter's workings of our problem. Two workings may reach one answer.",
 )
 
@@ -99,11 +98,17 @@ graph. One is {shown.text}
 (*A slow train leaves at 45 km an hour. After 2 hours a fast one sets out to meet it at 75, and they
 meet 3 hours later. How long does the fast train need for the whole way?*) Its label has an equation
 for each number `n`, then the question, then the common sense:""")
-print(*shown.reading, sep="\n")
+page.table(
+    (
+        {"Equation": "(this number is not needed)" if equation == "n = n" else equation}
+        for equation in shown.reading
+    ),
+    caption="The label. w is the world, and e1, e2, ... are events in the order of the text.",
+)
 
 # %%
 lessons = splits.load("fit" if real else "sample")
-lessons = lessons[::20] if real and profile == "quick" else lessons
+lessons = lessons[::30] if real and profile == "quick" else lessons
 lessons += splits.composed_from(lessons)
 folder = page.workspace(checkpoints, f"plus-{profile}-{seed}")
 train.train("plus", lessons, split="fit", profile=profile, out=folder, seed=seed, workers=1)
@@ -138,53 +143,11 @@ page.table(
 )
 
 # %% [markdown]
-# ## What each change gave
-#
-# These runs trained on `fit` and were scored on problems kept out of it: `dev`, `dev-long`, and
-# 426 textbook problems of two or more operations, picked by keyword from those that `general`
-# trains on. The last two columns count the errors on `dev` and `dev-long`, by whether the search
-# found a right reading at all.
-
-# %% tags=["hide-input"]
-if run := page.recorded("ranker-ablation"):
-    page.table(
-        (
-            {"Scorer": name}
-            | {
-                key: Share(*row[key]) if key in row else ""
-                for key in ("dev", "dev-long", "textbook")
-            }
-            | {key.capitalize(): row.get(key, "") for key in ("no right reading", "ranked lower")}
-            for name, row in run.values.items()
-        ),
-        caption="Answers right as the changes add up, one seed each, from the recorded runs.",
-    )
-    page.say(run.about["note"])
-if run := page.recorded("adapters"):
-    frozen, adapted = (Share(*row["dev-long"]) for row in run.values.values())
-    page.say(f"""In a separate pair of runs with no voter, low-rank adapters inside BERT scored
-    {adapted} on `dev-long`, and frozen BERT {frozen}. So the packaged weights leave it frozen, and
-    two cores can make them.""")
-
-# %% [markdown]
-# The learned ranker and the composed problems are the large steps. The others are each within the
-# sampling error. The rules were written while reading the pool that the development sets come
-# from, so every row is higher than a test set would give.
-#
 # ## Knowing when it does not know
 #
-# `general` also trains on real textbook problems (Ape210K) and on model-written ones. Many of the
-# textbook problems are geometry or puzzles that no graph of ours can solve. For those it learns to
-# make *every* reading unlikely, and the voter learns to abstain. A logistic regression, fitted on
-# problems held out of training, turns an answer's probability and its vote into a confidence. The
-# threshold is the lowest at which 88% of the answers to those problems are expected to be right.
-
-# %%
-page.drawing(
-    general.solve("聚会上来了9位同学，其中4位是女生，每两人握一次手，总共握了几次？"),
-    caption="Nine classmates, four of them girls, each shake hands with every other. How many "
-    "handshakes are there? No graph counts pairs.",
-)
+# A logistic regression, fitted on problems held out of training, turns an answer's probability and
+# its vote into a confidence. `plus` has no threshold, since on the paper's test sets a refusal is
+# wrong. `--min-confidence` sets one, and the figure shows what that buys.
 
 
 # %% tags=["hide-input"]
@@ -196,7 +159,6 @@ def coverage(predictions):
 
 
 sets = {"plus, iid": "plus-iid", "plus-ood, ood": "plus-ood"}
-sets["general, held-out Ape210K"] = "general-practice-all"
 runs = {name: run.scores for name, key in sets.items() if (run := page.recorded(key))}
 if runs:
     curves = {name: coverage(scores.predictions) for name, scores in runs.items()}
@@ -227,13 +189,6 @@ page.table(
     caption="Calibration: how many answers in each band of confidence are right.",
 )
 
-# %%
-if (run := page.recorded("general-practice")) and (iid := accuracy("general-iid")):
-    page.say(f"""At its own threshold, `general` answers {run.scores.answered} of the
-    {run.scores.accuracy.n} held-out textbook problems, and {run.scores.precision} of those answers
-    are right. On the iid test set, where a refusal is wrong, it gets {iid}. `plus` has no
-    threshold. `--min-confidence` sets one for either, and `--top` shows other readings.""")
-
 # %% [markdown]
 # ## Are the graphs right, or only the answers?
 #
@@ -242,8 +197,7 @@ if (run := page.recorded("general-practice")) and (iid := accuracy("general-iid"
 # answer with the gold equation's. Whole answers are kept whole.
 
 # %%
-plus = smart_lib.load("plus")
-problems = splits.load("iid-test" if real else "sample")[:: 1 if record else 16]
+problems = splits.load("iid-test" if real else "sample")[::32]
 solved = [
     p
     for p, r in zip(problems, scoring.evaluate(plus, problems).predictions, strict=True)
@@ -251,9 +205,6 @@ solved = [
 ]
 changed = list(filter(None, map(robustness.with_other_numbers, solved)))
 scores = scoring.evaluate(plus, changed)
-if record:
-    about = {"model": "plus", "split": "iid-test, numbers changed", "manifest": plus.manifest}
-    records.save("robustness", scores, values={"solved": len(solved)}, **about)
 page.say(f"Just now, {scores.accuracy.count} of {len(changed)} stayed right.")
 
 # %%
@@ -273,9 +224,9 @@ if run := page.recorded("graph-audit"):
 # %% [markdown]
 # ## Speed
 #
-# Any solver built on BERT pays for one forward pass. Ours run half of its layers, search in
-# floating point, and call SymPy only for the winner. `smart benchmark` times them all in one run,
-# each in a fresh process, from raw text.
+# Any solver built on BERT pays for one forward pass. Ours run at most half of its layers,
+# search in floating point, and call SymPy only for the winner. `smart benchmark` times them all in
+# one run, each in a fresh process, from raw text.
 
 # %% tags=["hide-input"]
 PARTS = {
@@ -283,8 +234,8 @@ PARTS = {
     "start": "A cold start",
     "scaling": "A file through rules, and one ten times as long",
 }
-run = page.recorded("benchmark")
 for part, caption in PARTS.items():
+    run = page.recorded("benchmark-scaling" if part == "scaling" else "benchmark")
     if run and part in run.values:
         rows = (
             {key: f"{v:.2f}" if "ratio" in key else v for key, v in row.items()}
@@ -298,15 +249,11 @@ for part, caption in PARTS.items():
 # ## Limits
 #
 # - `plus` has more supervision than the paper allows itself: equations, and model-labelled graphs
-#   for the composed problems. The ablation does not part those graphs from the problems themselves.
+#   for the composed problems.
 # - The model that composed problems may have met Math23K in its own training. Any problem that
 #   was close to one in our data sets, test sets included, was dropped unread (character triples
 #   with a Jaccard index above 0.5).
-# - The grammar gives each number one role, and every node needs a phrase that names it. The same
-#   discount taken twice is beyond it, and so is a current whose speed is never mentioned.
+# - The grammar of `plus` gives each number one role, and every node needs a phrase that names it.
+#   The [next chapter](12_textbook.ipynb) lifts those limits.
 # - Agents are named by rule, with jieba's word boundaries. That is the commonest fault in a graph.
-# - `general` refuses some problems that it has read rightly, above all lists of seven or more
-#   events, which its training hardly has. `--top 2` shows the readings that it doubted.
-# - Some of `general`'s training problems are model-written in the style of the packaged sample, so
-#   its score on the sample flatters it.
-# - The `gpu` profile of these two models has not been run at its full size.
+# - The `gpu` profile has not been run at its full size.
