@@ -7,15 +7,17 @@ from dataclasses import dataclass, field
 from itertools import chain, dropwhile, islice
 from typing import Any
 
-from smart_lib.files.rows import ASKS, HEADINGS, Row, Warn, heading, no_such_column
+from smart_lib.files.layout import marker_at
+from smart_lib.files.rows import ASKS, HAS_OBJECT, HEADINGS, Row, Warn, heading, no_such_column
 
 HEADER_WITHIN = 30  # rows that are not empty
+SHORTEST_PROBLEM = 8  # characters; a shorter cell that asks is a blank in a table of figures
 _KNOWN = {name for names in HEADINGS.values() for name in names}
 _ANSWERS = {*HEADINGS["answer"], *HEADINGS["prediction"]}
 _TOTALS = {"total", "合计", "总计"}  # what a row of sums is called
 _REMARK = re.compile(r"_?[(\[【][^(\[【]*[)\]】]$")  # 题目（必填）: problem (required)
 _SENTENCE = re.compile(r"[，,？?。]")
-_FIGURE = re.compile(r"-?[\d., ]+%?")
+_FIGURE = re.compile(r"-?[\d.,\s]+%?")
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}([.,]\d{3})+%?")  # 1.250 may be 1.25 or 1250
 
 
@@ -56,7 +58,9 @@ def problem_column(head: Sequence[Record], delimiter: str | None) -> int | None:
     """The column of problems in a table with no header, if the others are plainly not text."""
     rows = [record.cells for record in dropwhile(_is_title, head)]
     asking = [i for i, cell in enumerate(rows[0] if rows else ()) if ASKS.search(cell)]
-    if len(asking) != 1:
+    if len(asking) != 1 or len(first := rows[0][asking[0]]) < SHORTEST_PROBLEM:
+        return None
+    if delimiter and marker_at(first):  # 1. 每盒… is a line of a worksheet, whatever follows it
         return None
     column = asking[0]
     label = re.compile(r"[-\w./% ]*" if delimiter == "," else r"[^，,。？?]{0,12}", re.ASCII)
@@ -93,7 +97,7 @@ def table_rows(
     table = _Table.of(header, head, names, delimiter)
     by_order = names in (HEADINGS["answer"], HEADINGS["prediction"]) and not table.has("id")
     for record in chain(head, records):
-        if not record:
+        if not any(record.cells) and not table.flaw(record):
             yield from [Row(record.line)] if by_order else []
         elif table.is_total(record):
             warn(f"Took row {record.line} for a total.")
@@ -156,9 +160,16 @@ class _Table:
             return False
         return not any(ASKS.search(cell) for cell in record.cells)
 
+    def flaw(self, record: Record) -> str | None:
+        """Why a row cannot be trusted. A picture may hold its numbers from any column."""
+        is_problem = any(record.cells) and _ANSWERS.isdisjoint(self.columns[i] for i in self.main)
+        if is_problem and HAS_OBJECT in record.flaws.values():
+            return HAS_OBJECT
+        return record.error or next(filter(None, map(record.flaws.get, self.main)), None)
+
     def row(self, record: Record) -> Row:
         cells, width = list(record.cells), len(self.columns)
-        error = record.error or next(filter(None, map(record.flaws.get, self.main)), None)
+        error = self.flaw(record)
         if self.delimiter and width == 1:  # with one column, a comma can only be part of the text
             cells = [self.delimiter.join(cells)]
         elif self.delimiter and any(cells[width:]):

@@ -14,13 +14,20 @@ from typing import Any
 
 import docx
 
-from smart_lib.files.layout import marker_at
 from smart_lib.files.plain import plain_rows
 from smart_lib.files.rows import ASKS, HEAD, OBJECT, Line, Row, Warn
-from smart_lib.files.tables import Record, has_header, head_of, problem_column, table_rows
+from smart_lib.files.tables import (
+    SHORTEST_PROBLEM,
+    Record,
+    has_header,
+    head_of,
+    problem_column,
+    table_rows,
+)
 from smart_lib.files.word_text import Element, children, tag, text_of, value
 
 _CHINESE = "一二三四五六七八九十"
+_MARK_BOX = re.compile(r"题\s*号|评卷人|阅卷人")  # the box at the top of a paper, for the marker
 
 
 def word_rows(path: Path, names: Sequence[str], warn: Warn) -> Iterator[Row]:
@@ -30,10 +37,16 @@ def word_rows(path: Path, names: Sequence[str], warn: Warn) -> Iterator[Row]:
             document = docx.Document(file)
     except (KeyError, ValueError, SyntaxError, zipfile.BadZipFile) as error:
         raise ValueError(f"it cannot be opened as a Word document ({error}).") from error
-    blocks = _Body(document, names, warn).blocks(document.element.body)
+    blocks = list(_Body(document, names, warn).blocks(document.element.body))
+    has_rows = any(isinstance(block, Row) for block in blocks)
     for is_row, group in groupby(blocks, lambda block: isinstance(block, Row)):
         run: list[Any] = list(group)
-        yield from run if is_row else plain_rows(run, run[:HEAD], warn, "paragraph")
+        if is_row:
+            yield from run
+        elif not has_rows or any(ASKS.search(text) for _, text in run):
+            yield from plain_rows(run, run[:HEAD], warn, "paragraph")
+        elif words := " ".join(text for _, text in run).strip():
+            warn(f"Took paragraph {run[0][0]} for a title: {words!r:.80}.")
 
 
 class _Body:
@@ -77,7 +90,7 @@ class _Body:
             for line, row in enumerate(grid, 1)
         ]
         head = head_of(records)
-        is_list = problem_column(head, None) is not None and len(head[-1].cells) > 1
+        is_list = problem_column(head, "\t") is not None and len(head[-1].cells) > 1
         if has_header(head, self.names) or is_list:
             records = [
                 replace(r, cells=[re.sub(r"^(\d+)\.$", r"\1", c) for c in r.cells]) for r in records
@@ -92,11 +105,10 @@ class _Body:
         """A table that only lays problems out gives its lines. One of figures is an object."""
         lines = [line for row in grid for cell in row for line in cell]
         texts = [text for _, text in lines]
-        if any(ASKS.search(text) and len(text) > 8 for text in texts) or not any(texts):
+        if len(lines) == 1 or any(ASKS.search(t) and len(t) >= SHORTEST_PROBLEM for t in texts):
             return lines
-        if not any(re.search(rf"\d|{OBJECT}", text) for text in texts):  # a box for marks
-            return []
-        return lines if any(map(marker_at, texts)) and len(lines) == 1 else [(lines[0][0], OBJECT)]
+        is_for_marks = any(_MARK_BOX.fullmatch(text.strip()) for text in texts)
+        return [] if is_for_marks or not any(texts) else [(lines[0][0], OBJECT)]
 
 
 def _span(cell: Element) -> int:

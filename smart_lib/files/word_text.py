@@ -71,7 +71,9 @@ def _run(run: Element) -> str:
     text = _inside(run)
     if text.isspace() and len(text) > 1 and _is_on(run, "u"):
         return "____"
-    return text.translate(_RAISED) if value(run, "rPr/vertAlign") == "superscript" else text
+    is_raised = value(run, "rPr/vertAlign") == "superscript"
+    lifted = re.fullmatch(r"[4-9]|[1-9]\d", value(run, "rPr/position") or "")  # in half-points
+    return text.translate(_RAISED) if is_raised or (lifted and text in ("2", "3")) else text
 
 
 def _stacked(above: str, below: str) -> str:

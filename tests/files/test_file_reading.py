@@ -115,6 +115,31 @@ def test_decimal_commas_change_what_a_point_means(read):
     assert [row.get("answer") for row in rows] == ["3.5", "1250"]
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "\n".join(json.dumps({"items": ["笔"], **row}) for row in OBJECTS),
+        "\n".join(json.dumps(row | {"data": [{"text": "笔"}]}) for row in OBJECTS),
+        json.dumps({"train": OBJECTS[:2], "tags": ["x"], "test": OBJECTS[2:]}),
+        json.dumps({"tags": ["x"], "input": "a.txt", "results": OBJECTS}),
+        json.dumps({"data": OBJECTS[:1]}) + json.dumps({"data": OBJECTS[1:]}),
+    ],
+    ids=["list first", "rows inside", "two lists", "a setting", "two wrappers"],
+)
+def test_no_list_hides_a_row(read, content):
+    assert texts(read("a.json", content)) == TEXTS
+
+
+def test_only_a_row_of_sums_is_a_total(read):
+    rows = read("a.csv", f"id,note,text\ntotal,,{A}\n2,合计,{C}\n合计,,2")
+    assert texts(rows) == [A, C]
+
+
+def test_a_point_that_may_be_for_thousands_is_not_guessed(read):
+    with pytest.raises(ValueError, match=r"1\.250 may have thousands"):
+        read("a.csv", "id;answer;weight\n1;1.250;3,5", role="answer")
+
+
 def test_the_text_column_can_be_named(read):
     assert texts(read("a.csv", f"text,Body\nx,{A}", text_column="body")) == [A]
     assert texts(read("a.jsonl", json.dumps({"Body": A}), text_column="body")) == [A]
