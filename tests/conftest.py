@@ -20,7 +20,11 @@ def no_downloads(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def real_data(no_downloads):
-    """`splits.load`, for a test that needs ASP6.6k."""
-    if not splits.available():
-        pytest.skip("ASP6.6k is not here: set SMART_DATA to a folder that holds it")
-    return splits.load
+    """`splits.load`, for a test that needs public data."""
+
+    def load(name):
+        if not splits.available(name):
+            pytest.skip(f"the data of {name} is not here: run `make data`, or set SMART_DATA")
+        return splits.load(name)
+
+    return load

@@ -2,7 +2,7 @@
 
 `SMART_DATA` names a folder that holds them; nothing is then downloaded. Otherwise they are
 fetched once into `SMART_CACHE` (by default the user's cache folder), from GitHub or from the
-mirror in `SMART_DATA_URL`.
+mirror in `SMART_DATA_URL`. Run this module to fetch them all.
 """
 
 import os
@@ -80,3 +80,8 @@ class _Allowance:
         self.size = 0
 
     close = reset
+
+
+if __name__ == "__main__":
+    for published in SOURCES.urls:
+        fetch(published)
