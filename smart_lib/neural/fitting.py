@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import torch
 from torch import Tensor, nn
 
-from smart_lib.neural import muon
+from smart_lib.neural import drive, muon
 from smart_lib.neural.encoder import Encoder
 from smart_lib.neural.running import progress
 from smart_lib.neural.weights import learned, read_tensors, write_tensors
@@ -65,6 +65,8 @@ def fit(
     if not examples:
         raise ValueError(f"{label} has no examples to learn from. Train on more problems.")
     run = _Run(model, schedule, f"{asdict(schedule)}, {len(examples)} examples, seed {seed}")
+    if checkpoint:
+        drive.promote(checkpoint)
     if checkpoint and checkpoint.exists():
         run.resume(checkpoint)
     for epoch in progress(range(len(run.losses), schedule.epochs), label):
@@ -144,7 +146,8 @@ class _Run:
             for index, moments in self.optimiser.state_dict()["state"].items():
                 tensors |= {f"{index}/{name}": moment for name, moment in moments.items()}
         notes = {"purpose": self.purpose, "losses": self.losses, "scaler": self.scaler.state_dict()}
-        write_tensors(file, tensors, notes)
+        write_tensors(drive.successor(file), tensors, notes)
+        drive.promote(file)
         self.next_save = started + 20 * (time.monotonic() - started)
 
     def resume(self, file: Path) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from smart_lib.data.problems import Problem
 from smart_lib.files.atomic import replacing
+from smart_lib.neural.drive import check_mounted
 from smart_lib.parsing.scope import FORMAT_1_LISTS
 
 FORMAT = 2
@@ -57,6 +58,7 @@ def folder_of(model: str | Path) -> Path:
 
 def claim(folder: Path, manifest: Mapping[str, Any]) -> None:
     """Mark `folder` as this run's, refusing one that holds the work of a different run."""
+    check_mounted(folder)
     kept = {key: manifest[key] for key in (*_PURPOSE, *FORMAT_1_LISTS) if key in manifest}
     file, purpose = folder / RUN, json.loads(json.dumps(kept))
     for earlier in (read_json(f) for f in (file, folder / MANIFEST) if f.exists()):

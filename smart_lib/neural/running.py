@@ -16,15 +16,20 @@ Answer = TypeVar("Answer")
 
 
 def progress(items: Iterable[Item], label: str, total: int | None = None) -> Iterable[Item]:
-    """Show a bar on a terminal. In a notebook or a log it would only be left in the page."""
-    bar: Iterable[Item] = tqdm(items, label, total, leave=False, disable=None, delay=1)
+    """Show a bar on a terminal or in a notebook. In a log or the book it would be left behind."""
+    disable = _for_the_book() if "ipykernel" in sys.modules else None
+    bar: Iterable[Item] = tqdm(items, label, total, leave=False, disable=disable, delay=1)
     return bar
 
 
 def report(message: str) -> None:
-    """Say how a run is going, unless a notebook is running it: chapters print their own tables."""
-    if "ipykernel" not in sys.modules:
+    """Say how a run is going, unless it is for the book: chapters print their own tables."""
+    if not _for_the_book():
         print(message, file=sys.stderr, flush=True)
+
+
+def _for_the_book() -> bool:
+    return "ipykernel" in sys.modules and bool(os.environ.get("TQDM_DISABLE"))
 
 
 class Workers:

@@ -7,7 +7,6 @@ Every stage leaves a file in the output folder, so a run that is killed goes on 
 `buffer-0.json` from the initial parser, then for each round a model `round-N` and `buffer-N.json`.
 """
 
-import shutil
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -19,7 +18,7 @@ from typing import Any
 import torch
 
 from smart_lib.data.problems import Problem
-from smart_lib.neural import manifests, weights
+from smart_lib.neural import drive, manifests, weights
 from smart_lib.neural.encoder import Encoder
 from smart_lib.neural.fitting import best_device, fit
 from smart_lib.neural.gold import agrees
@@ -152,7 +151,9 @@ class _Run:
             )  # fmt: skip
         facts = {"round": round_, "losses": losses, "features": features}
         weights.save(folder, weights.learned(networks), self.manifest | facts)
-        shutil.rmtree(folder / "fitting")
+        for checkpoint in (folder / "fitting").iterdir():
+            drive.discard(checkpoint)
+        (folder / "fitting").rmdir()
         return folder
 
     def _encoder(self) -> Encoder:
