@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from smart_lib.cli import solving, studying, training
+from smart_lib.cli import comparing, solving, studying, training
 from smart_lib.cli.terminal import tell
 
 MISUSE, INTERRUPTED = 2, 130
@@ -21,8 +21,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    *(solving.solve, solving.score),
-    *(studying.evaluate, training.train, studying.curate, studying.benchmark),
+    *(solving.solve, solving.score, comparing.compare),
+    *(studying.evaluate, training.train, studying.curate, studying.benchmark, studying.record),
 ):
     app.command()(command)
 app.command(cls=studying.WithPairs)(studying.book)

@@ -1,26 +1,40 @@
-"""The commands behind the book: evaluate, curate, benchmark and book."""
+"""The commands behind the book: evaluate, record, curate, benchmark and book."""
 
+import shlex
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
-from typer import Argument, Exit, Option
+from typer import Argument, Context, Exit, Option
 from typer.core import TyperCommand
 
 from smart_lib.cli import options
 from smart_lib.cli.solving import load, show_scores
 from smart_lib.cli.terminal import show, show_table, tell
+from smart_lib.files.outputs import Output, check_outputs
+from smart_lib.files.writing import result_cells
+from smart_lib.result import Result
 
 if TYPE_CHECKING:
     from smart_lib.data.problems import Problem
+    from smart_lib.evaluation.groups import Labelled
+    from smart_lib.evaluation.scoring import Scorecard
 
+Table = list[dict[str, Any]]
 Choice = TypeVar("Choice")
 TESTED = {
     **{name: f"{name}-test" for name in ("iid", "ood", "cmath", "ape210k", "math23k")},
-    "practice": "practice-held-out", "contest": "contest-dev",
+    "practice": "practice-held-out",
+    "contest": "contest-dev",
     **{name: name for name in ("dev", "dev-long", "sample")},
 }
 CORPORA = {"fifth": "math23k-fifth", "all": "math23k"}
 Limit = Annotated[int | None, Option(min=1, metavar="N", help="Use only the first N problems.")]
+By = Annotated[
+    str | None,
+    Option(metavar="NAME", help="Group by length, steps, type, or a column of your file."),
+]
 
 
 def _choose(option: str, value: str, choices: dict[str, Choice]) -> Choice:
@@ -44,7 +58,17 @@ def problems_of(
     return name, splits.load(name)
 
 
+def labels_of(
+    by: str, problems: Sequence["Problem"], data: Path | None, text_column: str | None
+) -> "Labelled":
+    """The groups that `--by` asks for."""
+    from smart_lib.evaluation import groups
+
+    return groups.of_file(by, data, text_column) if data else groups.of_problems(by, problems)
+
+
 def evaluate(
+    context: Context,
     split: Annotated[
         str | None, Option(metavar="NAME", help=f"{', '.join(TESTED)}. The default is iid.")
     ] = None,
@@ -55,6 +79,10 @@ def evaluate(
     encoder: options.Encoder = None,
     min_confidence: options.MinConfidence = None,
     limit: Limit = None,
+    by: By = None,
+    output: Annotated[
+        Path | None, Option(metavar="FILE", help="Write each result; .jsonl keeps its graph.")
+    ] = None,
     record: options.Record = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -63,25 +91,29 @@ def evaluate(
     A model is never scored on problems that it was trained on, so for --split ood the default
     model is plus-ood.
     """
-    from smart_lib.evaluation import records, scoring
+    from smart_lib.evaluation import records, scoring, seen
     from smart_lib.files.jobs import progress
 
-    if record:
-        records.path_of(record)  # refuse a bad name now, not after the run
+    outputs = [Output.named(output)] if output else []
+    check_outputs(filter(None, (output, record and records.path_of(record))), data)
     name, whole = problems_of(split, TESTED, data, text_column)
+    labelled = labels_of(by, whole, data, text_column) if by else []
     solver = load(model or ("plus-ood" if split == "ood" else None), parser, encoder)
-    scoring.refuse_if_seen(solver, whole)
-    problems = whole[:limit]
-    results = scoring.predict(solver, problems, min_confidence=min_confidence)
-    scores = scoring.score(problems, progress(results, len(problems)))
+    problems = seen.unseen(solver, whole)[:limit]
+    solved = scoring.predict(solver, problems, min_confidence=min_confidence)
+    results = list(progress(solved, len(problems)))
+    scores = scoring.score(problems, results)
     if not as_json:
         show(f"{solver.name} on {name}" + (f", first {len(problems)} problems" if limit else ""))
-    show_scores(scores, name, as_json, model=solver.name, split=name)
+    _show(scores, name, as_json, _breakdowns(scores, by, labelled), solver.name)
+    for each in outputs:
+        each.save(_rows(problems, results), cells=result_cells)
     if record:
         path = records.save(
             record,
             scores,
             manifest=solver.manifest,
+            command=_command(context),
             model=Path(solver.name).name,
             split=name,
             parser=parser or solver.manifest.get("parser"),
@@ -89,6 +121,67 @@ def evaluate(
             limit=limit,
         )
         tell(f"Recorded {path}.")
+
+
+def _breakdowns(scores: "Scorecard", by: str | None, labelled: "Labelled") -> dict[str, Table]:
+    """The right answers by what proposed their graphs, and in the groups of `--by`."""
+    from smart_lib.evaluation.groups import grouped
+    from smart_lib.evaluation.scoring import Scorecard
+
+    sources = [
+        {"source": source, "answered": share.n, "right": share.count}
+        for source, share in scores.by_source.items()
+    ]
+    if not by:
+        return {"by_source": sources}
+    groups = grouped(scores.predictions, (p.id for p in scores.predictions), labelled)
+    rows = ((label, Scorecard(tuple(group)).table()[0]) for label, group in groups.items())
+    table = [{"group": label} | {k: row[k] for k in row if k != "type"} for label, row in rows]
+    return {"by_source": sources, "by_group": table}
+
+
+def _show(
+    scores: "Scorecard", set_name: str, as_json: bool, tables: dict[str, Table], model: str
+) -> None:
+    show_scores(scores, set_name, as_json, model=model, split=set_name, **tables)
+    for table in () if as_json else filter(None, tables.values()):
+        show("")
+        show_table(table)
+
+
+def _rows(problems: Sequence["Problem"], results: Sequence[Result]) -> Table:
+    from smart_lib.data.problems import DIGEST
+
+    pairs = zip(problems, results, strict=True)
+    return [replace(result, id=DIGEST.sub("", problem.id)).to_json() for problem, result in pairs]
+
+
+def _command(context: Context) -> str:
+    """The command that is running, less the options that change no figure."""
+    words = ["smart", str(context.info_name)]
+    for option in context.command.params:
+        value = context.params[str(option.name)]
+        if value != option.default and option.name not in ("as_json", "by", "encoder", "output"):
+            for each in value if isinstance(value, list | tuple) else [value]:
+                words += [option.opts[0], str(each)]
+    return shlex.join(words)
+
+
+def record(
+    name: Annotated[str | None, Argument(help="A study. Without one, they are listed.")] = None,
+) -> None:
+    """Make results/NAME.json again, from the table of studies."""
+    from smart_lib.evaluation import records
+    from smart_lib.studies import table
+
+    if name is None:
+        show_table([{"name": n, "takes": study.takes} for n, study in table.STUDIES.items()])
+        return
+    name = name.removesuffix(".json")
+    takes = table.find(name).takes
+    check_outputs([records.path_of(name)])
+    tell(f"Running {name}. It takes {takes}.")
+    tell(f"Recorded {table.record(name)}.")
 
 
 def curate(
@@ -124,6 +217,7 @@ def curate(
 
 
 def benchmark(
+    context: Context,
     only: Annotated[
         list[str] | None,
         Option(
@@ -159,7 +253,9 @@ def benchmark(
         show_table(values[name])
         show("")
     if record:
-        tell(f"Recorded {records.save(record, values=values, split=plan.set_name, limit=limit)}.")
+        about: dict[str, Any] = {"split": plan.set_name, "limit": limit}
+        path = records.save(record, values=values, command=_command(context), **about)
+        tell(f"Recorded {path}.")
 
 
 class WithPairs(TyperCommand):

@@ -19,7 +19,7 @@ TABLE_1 = _table(
     }
 )
 
-# Answer accuracy in per cent, on the random split and with the longest 20% held out.
+# Answer accuracy in per cent, on the random split and with each type's longest 20% held out.
 TABLE_5 = _table(
     {
         "MathEN": (67.8, 68.3, 70.2, 63.3, 70.5),
@@ -47,3 +47,4 @@ FIGURE_4_FINAL = {"NER": 20.0, "NER + Seq2Seq": 65.0, "NER + RE": 77.0, "NER + R
 # The supplement's keyword filtering of the motion cluster.
 MOTION_CLUSTER = 1732
 MOTION_DROPPED = 28
+MOTION_NOTEBOOK = 1778  # the count of motion problems that the authors' notebook prints

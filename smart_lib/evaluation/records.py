@@ -17,10 +17,11 @@ from smart_lib.evaluation.scoring import Prediction, Scorecard
 from smart_lib.files.atomic import replacing
 from smart_lib.situation.serial import read_exact
 
-FORMAT = 1
+FORMAT = 2
 _PACKAGE = Path(__file__).parents[1]
 _SHIPPED = _PACKAGE / "results"  # only a wheel has this; a checkout keeps them beside the package
 _VERSIONED = ("smart-lib", "sympy", "torch", "transformers")
+_PARSERS = {"stanza": ("stanza",), "spacy": ("spacy", "zh_core_web_sm")}
 _FROM_MANIFEST = {"supervision": "none", "profile": None, "seed": None, "parser": None}
 
 
@@ -62,18 +63,21 @@ def save(
     *,
     values: Mapping[str, Any] | None = None,
     manifest: Mapping[str, Any] | None = None,
+    command: str | None = None,
     **about: Any,
 ) -> Path:
     """Record predictions, or any figures that JSON can hold, or both.
 
-    `manifest` is the model's. `about` says what else matters, such as `model` and `split`.
+    `manifest` is the model's, and `command` makes the record again. `about` says what else
+    matters, such as `model` and `split`.
     """
     if manifest is not None:
         about = {key: manifest.get(key, blank) for key, blank in _FROM_MANIFEST.items()} | about
         about["trained_on"] = manifest.get("split")
     if scores:
         about |= {"n": scores.accuracy.n, "accuracy": round(scores.accuracy.percent, 2)}
-    head = {"format": FORMAT, **about, **_circumstances(), "values": dict(values or {})}
+    about |= _circumstances(about.get("parser"))
+    head = {"format": FORMAT, "command": command, **about, "values": dict(values or {})}
     rows = ",\n".join(map(_row, scores.predictions if scores else ()))
     opening = json.dumps(head, ensure_ascii=False, indent=1).removesuffix("\n}")
     with replacing(path_of(name)) as draft:  # one prediction a line, so that diffs can be read
@@ -86,16 +90,21 @@ def load(name: str) -> Record:
     path = path_of(name) if path_of(name).is_file() else _SHIPPED / path_of(name).name
     if not path.is_file():
         raise FileNotFoundError(f"There is no record {name!r} in {folder()}. There are: {names()}.")
+    return read(path)
+
+
+def read(path: Path) -> Record:
+    """Read a record from any file."""
     try:
         about = json.loads(path.read_text(encoding="utf-8"))
-        if about["format"] == FORMAT:
+        if about["format"] in range(1, FORMAT + 1):
             values, rows = about.pop("values"), about.pop("predictions")
-            return Record(name, about, values, Scorecard(tuple(_prediction(*row) for row in rows)))
+            return Record(path.stem, about, values, Scorecard(tuple(map(_prediction, rows))))
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         raise ValueError(f"{path} is damaged ({error!r}). Record it again.") from error
     raise ValueError(
-        f"{path} has format {about['format']!r}, and this version of smart_lib reads format "
-        f"{FORMAT}. If it is newer, upgrade smart_lib."
+        f"{path} has format {about['format']!r}, and this version of smart_lib reads up to "
+        f"format {FORMAT}. If it is newer, upgrade smart_lib."
     )
 
 
@@ -133,25 +142,34 @@ def check_value(value: float, name: str, *keys: str, tolerance: float) -> str:
 def _row(p: Prediction) -> str:
     answer = None if p.answer is None else str(p.answer)
     row = [p.id, p.type, p.status, answer, p.confidence and round(p.confidence, 4), int(p.right)]
-    return json.dumps(row, ensure_ascii=False, separators=(",", ":"))
+    return json.dumps([*row, p.source], ensure_ascii=False, separators=(",", ":"))
 
 
-def _prediction(
-    id: str, type: str | None, status: str, answer: str | None, confidence: float | None, right: int
-) -> Prediction:
+def _prediction(row: list[Any]) -> Prediction:
+    id, kind, status, answer, confidence, right, *source = row  # format 1 names no source
     exact = None if answer is None else read_exact(answer)
-    return Prediction(id, type, status, exact, confidence, bool(right))
+    return Prediction(id, kind, status, exact, confidence, bool(right), *source)
 
 
-def _circumstances() -> dict[str, Any]:
-    versions = {name: d.version for name in _VERSIONED for d in metadata.distributions(name=name)}
+def _versions(parser: str | None) -> dict[str, str]:
+    """Those of the packages that decide an answer, with any dependency parser and its model."""
+    names = (*_VERSIONED, *_PARSERS.get(parser or "", ()))
+    found = {name: d.version for name in names for d in metadata.distributions(name=name)}
+    described = Path(os.environ.get("SMART_SPACY_MODEL", ""), "meta.json")
+    if parser == "spacy" and described.is_file():
+        model = json.loads(described.read_bytes())
+        found[f"{model['lang']}_{model['name']}"] = model["version"]
+    return {"python": platform.python_version()} | found
+
+
+def _circumstances(parser: str | None) -> dict[str, Any]:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     cpuinfo = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.+)", cpuinfo.read_text() if cpuinfo.exists() else "")
     return {
         "date": datetime.now(UTC).date().isoformat(),
         "commit": _commit(),
-        "versions": {"python": platform.python_version()} | versions,
+        "versions": _versions(parser),
         "hardware": f"{model[1] if model else platform.machine()}, {cores} cores",
     }
 

@@ -93,6 +93,12 @@ def scaling(plan: Plan) -> Table:
 PARTS: dict[str, Callable[[Plan], Table]] = {"speed": speed, "start": start, "scaling": scaling}
 
 
+def measure(*parts: str) -> dict[str, Any]:
+    """What `smart benchmark` would record of these parts, with its default settings."""
+    plan = Plan()
+    return {"split": plan.set_name, "limit": None, "values": {p: PARTS[p](plan) for p in parts}}
+
+
 def _varied_problems(rows: int, times: int) -> Iterator[dict[str, Any]]:
     """The same `rows` of the sample, `times` over, with numbers scaled so that no cache helps."""
     chance = random.Random(0)

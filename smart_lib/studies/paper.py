@@ -1,19 +1,15 @@
-"""The paper's experiments beyond plain accuracy: its baseline, Figure 4, NER and Table 1.
-
-`python -m smart_lib.studies.paper FOLDER` records those that fit the model trained into FOLDER.
-"""
+"""The paper's experiments beyond plain accuracy: its baseline, Figure 4, NER and Table 1."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import fmean
-
-import typer
+from typing import Any
 
 from smart_lib.data import splits
 from smart_lib.data.problems import TYPES, Problem
-from smart_lib.evaluation import records, scoring
+from smart_lib.evaluation import scoring
 from smart_lib.models import Solver
 from smart_lib.neural import manifests
 from smart_lib.neural.running import Workers
@@ -21,7 +17,9 @@ from smart_lib.paper import baseline, iterative, ner
 from smart_lib.paper import model as paper
 from smart_lib.result import Result
 from smart_lib.situation.graph import Graph
+from smart_lib.training import train
 
+PACKAGED, RUNS = manifests.PACKAGED / "paper", Path("runs")
 FULL = "NER + RE + Seq2Seq"
 ABLATIONS = ("NER", "NER + Seq2Seq", "NER + RE", FULL, "RE + Seq2Seq")  # Figure 4 lacks the last
 
@@ -82,19 +80,44 @@ def gpu_run() -> str:
     return "`paper` has not been trained in full with the `gpu` profile."
 
 
-def record(folder: Path, workers: int | None = None) -> None:
-    """Record the accuracy of the baseline in FOLDER, or the studies of the paper model there."""
+def trained_baseline(split: str, profile: str = "gpu") -> dict[str, Any]:
+    """Train the baseline on one side of a split, and score it on the other."""
+    folder = _trained("baseline", split, profile)
     manifest = manifests.read(folder)
-    split, model = manifest["split"].removesuffix("-train"), manifest["model"]
-    problems = splits.load(f"{split}-test")
-    save = partial(records.save, manifest=manifest, model=model, split=f"{split}-test")
-    if model == "baseline":
-        training = {"seconds": manifest.get("seconds"), "training_hardware": manifest["hardware"]}
-        save(f"baseline-{split}", score_baseline(folder, problems), **training)
-        return
-    save("table-1", values=table_1(problems, scoring.predict(ablated(folder), problems)))
-    save("ner", values=ner_agreement(paper.load(folder, manifest["parser"]), problems, workers))
-    save("figure-4", values=figure_4(folder, problems, workers))
+    return _about(manifest, f"{split}-test") | {
+        "scores": score_baseline(folder, splits.load(f"{split}-test")),
+        "seconds": manifest["seconds"],
+        "training_hardware": manifest["hardware"],
+    }
+
+
+def rounds_and_ablations(profile: str = "cpu") -> dict[str, Any]:
+    """Figure 4. The package holds only the last round, so this trains them all."""
+    folder, problems = _trained("paper", "iid", profile), splits.load("iid-test")[::5]
+    about = _about(manifests.read(folder), "iid-test, every fifth problem")
+    return about | {"n": len(problems), "values": figure_4(folder, problems, None)}
+
+
+def graph_sizes(folder: Path = PACKAGED) -> dict[str, Any]:
+    """Table 1's agents, events and relations."""
+    solver, problems = ablated(folder), splits.load("iid-test")
+    values = table_1(problems, scoring.predict(solver, problems))
+    return _about(solver.manifest, "iid-test") | {"values": values}
+
+
+def tagger_agreement(folder: Path = PACKAGED) -> dict[str, Any]:
+    """The taggers' span scores on the test set."""
+    values = ner_agreement(paper.load(folder), splits.load("iid-test"), None)
+    return _about(manifests.read(folder), "iid-test") | {"values": values}
+
+
+def _trained(model: str, split: str, profile: str) -> Path:
+    out = RUNS / f"{model}-{split}-{profile}"
+    return train(model, splits.load(f"{split}-train"), split=split, profile=profile, out=out)
+
+
+def _about(manifest: Mapping[str, Any], set_name: str) -> dict[str, Any]:
+    return {"manifest": manifest, "model": manifest["model"], "split": set_name}
 
 
 def _right(problems: Sequence[Problem], folder: Path, ablation: str) -> int:
@@ -105,7 +128,3 @@ def _sizes(graph: Graph) -> Mapping[str, int]:
     kinds = [node.kind for node in graph.nodes]
     relations = len(graph.relations)
     return {"agents": kinds.count("agent"), "events": kinds.count("event"), "relations": relations}
-
-
-if __name__ == "__main__":
-    typer.run(record)

@@ -49,7 +49,7 @@ def test_other_figures_are_checked_too():
         records.check_value(92.0, "toy", "reach", "dev", tolerance=1)
 
 
-@pytest.mark.parametrize(("text", "why"), [('{"format": 2}', "format 2"), ('{"form', "damaged")])
+@pytest.mark.parametrize(("text", "why"), [('{"format": 3}', "format 3"), ('{"form', "damaged")])
 def test_a_bad_record_is_named(recorded, text, why):
     recorded.write_text(text)
     with pytest.raises(ValueError, match=rf"toy\.json.*{why}"):

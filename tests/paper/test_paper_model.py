@@ -154,9 +154,14 @@ def test_each_switch_changes_the_predictions(trained, bert, monkeypatch):
 def test_the_studies_are_recorded(trained, bert, monkeypatch, tmp_path):
     monkeypatch.setenv("SMART_ENCODER", str(bert))
     monkeypatch.setenv("SMART_RESULTS", str(tmp_path))
+    monkeypatch.setenv("SMART_WORKERS", "1")
     monkeypatch.setattr(splits, "load", lambda _: UNSEEN[:8])
-    studies.record(trained, workers=1)
-    right = scoring.evaluate(smart_lib.load(trained), UNSEEN[:8]).accuracy.count
-    assert records.load("figure-4").values[studies.FULL][-1] == [right, 8]
-    assert records.load("table-1").values["graphs"]["all"] == right > 0
+    monkeypatch.setattr(studies, "train", lambda *_, **__: trained)
+    records.save("figure-4", **studies.rounds_and_ablations())
+    records.save("table-1", **studies.graph_sizes(trained))
+    records.save("ner", **studies.tagger_agreement(trained))
+    marks = scoring.evaluate(smart_lib.load(trained), UNSEEN[:8]).predictions
+    right = [mark.right for mark in marks]
+    assert records.load("figure-4").values[studies.FULL][-1] == [sum(right[::5]), 2]
+    assert records.load("table-1").values["graphs"]["all"] == sum(right) > 0
     assert records.load("ner").values["TOTAL"]["spans"] > 0

@@ -1,0 +1,76 @@
+"""The table of studies: how `smart record NAME` makes each file of results/ again."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from smart_lib.evaluation import records
+
+SECONDS, MINUTES, HALF_HOUR = "under a minute", "minutes", "about half an hour"
+HOURS, GPU = "hours, since it trains in runs/", "a GPU, since it trains in runs/"
+
+
+@dataclass(frozen=True, slots=True)
+class Study:
+    """A function of this package, whose result is the arguments of `records.save`.
+
+    It is named and not imported, because most studies need torch and a list of them does not.
+    """
+
+    function: str
+    arguments: tuple[object, ...] = ()
+    takes: str = MINUTES
+
+
+def _accuracy(*arguments: object, takes: str = MINUTES) -> Study:
+    return Study("accuracy.measure", arguments, takes)
+
+
+STUDIES = {
+    "rules-iid": _accuracy("rules", "iid-test"),
+    "rules-ood": _accuracy("rules", "ood-test"),
+    "paper-iid": _accuracy("paper", "iid-test"),
+    "paper-ood": _accuracy("paper-ood", "ood-test"),
+    "paper-spacy-iid": _accuracy("paper", "iid-test", "spacy", takes="minutes, and spaCy's model"),
+    "plus-iid": _accuracy("plus", "iid-test"),
+    "plus-ood": _accuracy("plus-ood", "ood-test"),
+    "general-iid": _accuracy("general", "iid-test"),
+    "general-cmath": _accuracy("general", "cmath-test"),
+    "general-ape210k": _accuracy("general", "ape210k-test", takes=HALF_HOUR),
+    "general-math23k": _accuracy("general", "math23k-test"),
+    "general-contest": _accuracy("general", "contest-dev"),
+    "general-practice": _accuracy("general", "practice-held-out"),
+    "general-robustness": Study("graphs.changed_numbers", ("general", "practice-held-out")),
+    "general-graph-audit": Study("textbook.audit", (), SECONDS),
+    "textbook-parts": Study("textbook.parts"),
+    "baseline-iid": Study("paper.trained_baseline", ("iid",), GPU),
+    "baseline-ood": Study("paper.trained_baseline", ("ood",), GPU),
+    "figure-4": Study("paper.rounds_and_ablations", (), HOURS),
+    "table-1": Study("paper.graph_sizes"),
+    "ner": Study("paper.tagger_agreement"),
+    "data-set": Study("data.data_set", (), SECONDS),
+    "curation": Study("data.curated", (), SECONDS),
+    "ood-longer": Study("data.beyond_training", (), SECONDS),
+    "reach": Study("graphs.reach_in_full"),
+    "robustness": Study("graphs.changed_numbers"),
+    "graph-audit": Study("graphs.audit", (), SECONDS),
+    "benchmark": Study("benchmark.measure", ("speed", "start"), HALF_HOUR),
+    "benchmark-scaling": Study("benchmark.measure", ("scaling",), HALF_HOUR),
+}
+
+
+def find(name: str) -> Study:
+    """The study of that name. A record's own `command` is only ever shown: it may be anyone's."""
+    if name in STUDIES:
+        return STUDIES[name]
+    command = name in records.names() and records.load(name).about.get("command")
+    hint = f"That record says that it was made by: {command}" if command else ""
+    raise ValueError(f"There is no study {name!r}. `smart record` lists them. {hint}".strip())
+
+
+def record(name: str) -> Path:
+    """Run a study, and write its record. The old one stays unless the run ends."""
+    study = find(name)
+    module, _, function = study.function.partition(".")
+    measured = getattr(import_module(f"smart_lib.studies.{module}"), function)(*study.arguments)
+    return records.save(name, command=f"smart record {name}", **measured)
