@@ -53,7 +53,12 @@ def working_units(mentions: Sequence[Mention]) -> dict[str, Unit]:
     working = {unit.dimension: unit for unit in ranked if unit.dimension != "count"}
     if working.keys().isdisjoint(GEOMETRIC):
         return working
-    return working | max(_SCALES, key=lambda s: sum(sizes.count((d, s[d].size)) for d in s))
+
+    def fit(scale: dict[str, Unit]) -> tuple[int, int]:
+        length, *others = (sizes.count((unit.dimension, unit.size)) for unit in scale.values())
+        return length + sum(others), sum(others)
+
+    return working | max(_SCALES, key=fit)
 
 
 def working_unit(kind: str, working: dict[str, Unit]) -> Unit:

@@ -9,17 +9,18 @@ from smart_lib.parsing.frames.patterns import ASK, GIVEN, NUM, View
 from smart_lib.situation.graph import Span
 from smart_lib.text.numerals import NUMBER
 from smart_lib.text.passage import Form, Passage, Quantity, Question, Unit
-from smart_lib.text.questions import ASKED_IN
-from smart_lib.text.units import BARE, UNITS, family, unit_at
+from smart_lib.text.units import BARE, PERIODS, family, unit_at
 
 GEOMETRIC = ("length", "area", "volume")
 _PI = re.compile("(?:π|圆周率|兀)[^0-9,.;?]{0,5}$")  # π取3, π≈3.14
 # Numerals that only describe a shape: "all round", "its three sides", "the four corners".
 _DESCRIBING = re.compile(
-    "四周|(?<=[的巾池坛])4周|[3三4四]条边|[4四]个(?:角|顶点)|[3三]个内?角|[2两]个[锐底]角|[2两]条(?:直角)?边"
+    "(?<![转滚动跑走绕了干])[4四]周|[4四]面墙|[4四]个(?:角|顶点)|[3三]个内?角|[2两]个[锐底]角"
+    "|[3三4四]条?边|[2两]条(?:直角|邻)?边"
 )
-_HOW = re.compile("多(?=[长大高深远重宽厚])")  # "how long", where the reader found only the ?
+_HOW = re.compile("多(?=[长大高深远重宽厚])")  # how long, how big, ...
 _ONE_THING = re.compile("[^,.;?0-9]{1,3}一")  # 每5平方米种一棵: one tree to every 5 m²
+_PER_AREA = re.compile("每1?(?=(?:平方|公顷)[^,.;?0-9]*$)")  # 每平方米每天: a day's, for each m²
 _ORDERS = ("求", "计算", "算一算", "算出", "问")  # "find": what it asks for comes after it
 
 
@@ -68,11 +69,21 @@ def problem_of(passage: Passage) -> Problem:
         elif not _DESCRIBING.match(passage.text, quantity.span[0]):
             mentions.append(_stated(passage, quantity))
     mentions.sort(key=lambda mention: mention.span)
-    if not any(m.unit and m.unit.dimension == "days" and not m.optional for m in mentions):
-        mentions = [
-            replace(m, per=None) if m.per == UNITS["天"] else m for m in mentions
-        ]  # a habit
-    return Problem(passage, _with_unit_rates(passage, mentions), pi)
+    return Problem(passage, _with_unit_rates(passage, _without_idle_periods(mentions)), pi)
+
+
+def _without_idle_periods(mentions: list[Mention]) -> list[Mention]:
+    """每天跑3圈 (three laps every day) is no rate, unless a number of days matters."""
+    periods = {m.per for m in mentions if m.per and m.per.dimension in PERIODS}
+    if len(periods) != 1:
+        return mentions
+    (period,) = periods
+    units = [m.unit for m in mentions if m.unit and not m.optional]
+    turning = any(unit.name in ("圈", "周") for unit in units)
+    counted = any(unit.dimension == period.dimension and unit.name != "周" for unit in units)
+    if counted or not (turning or period.name == "天"):
+        return mentions
+    return [replace(m, per=None) if m.per == period else m for m in mentions]
 
 
 def _clause(passage: Passage, place: int) -> Span:
@@ -88,7 +99,7 @@ def _asked(passage: Passage, question: Question) -> Mention:
         start = end = stop if bracket < 0 else bracket
     elif words == "?" and (how := _HOW.search(passage.text, _clause(passage, start)[0])):
         start, end = how.span()
-    elif words[0] == "多" and words[-1] in ASKED_IN and len(words) == 2:
+    elif len(words) == 2 and _HOW.match(words):
         end -= 1  # 多高 (how high) reads like 5米高 (5 m high)
     per = (question.per or BARE) if question.each else None
     return Mention(None, question.form, (start, end), unit, per)
@@ -105,6 +116,8 @@ def _stated(passage: Passage, quantity: Quantity) -> Mention:
         cue = max(text.rfind(mark, 0, end) for mark in "每/")
         written = _unit_like(per, text, cue + 1 + text.startswith(("一", "1"), cue + 1))
         value, per = value * written.size / per.size, written
+    if per and per.dimension in PERIODS and (twice := _PER_AREA.search(text, 0, start)):
+        per = unit_at(text, twice.end())[0]
     if unit and unit.dimension == "area" and text.endswith("每", 0, start):
         one = _ONE_THING.match(text, end)
         per = unit_at(text, one.end())[0] if one else per

@@ -7,6 +7,7 @@ from smart_lib.parsing.frames.geometry import FLAT, SOLID
 
 _LEVEL = "水面|水位|液面|水深|水|油 的? 高度|深度? 就|会|将|比原来|比放入前?"
 _SAME = "都|也|分别|正好|均? 相等|相同|一样|不变"
+_ABOUT_LENGTH, _ABOUT_WIDTH = "以 … 长 … 为轴", "以 … 宽|短边 … 为轴"
 _TWO_MELTED = "和|与 …… 熔|铸|锻"
 _CUT = "剪|截下|截去|截成|切|削|锯|裁|割|挖去|可能"
 
@@ -24,7 +25,7 @@ PRISM = Frame(
 )
 RECAST = Frame(
     "recast",
-    cues="熔|溶铸|铸|锻|倒入|倒进|倒到|倒在|注入|捏成|装入|装进|装在|装到|放入|铺|垫|填|堆成|改成",
+    cues="熔|溶铸|铸|锻|煅|倒入|倒进|倒到|倒在|注入|捏成|装入|装进|装在|装到|放入|铺|垫|填|堆成|改成",
     parts={"old": f"{SOLID} prism", "new": SOLID},
     attributes={},
     laws=(Formula("new.volume = old.volume", "体积不变"),),
@@ -77,6 +78,19 @@ ROLLED = Frame(
     example=("把长12厘米、宽7厘米的长方形纸卷成一个圆柱，圆柱的侧面积是多少平方厘米？", 84),
     explains="最大",
 )
+TURNED = Frame(
+    "turned",
+    cues="为轴 …… 旋转",
+    parts={"sheet": "rectangle", "solid": "cylinder"},
+    attributes={},
+    laws=(
+        Formula("solid.height = sheet.length", "高＝作轴的长", _ABOUT_LENGTH),
+        Formula("solid.radius = sheet.width", "底面半径＝宽", _ABOUT_LENGTH),
+        Formula("solid.height = sheet.width", "高＝作轴的宽", _ABOUT_WIDTH),
+        Formula("solid.radius = sheet.length", "底面半径＝长", _ABOUT_WIDTH),
+    ),
+    example=("一个长方形长3厘米，宽2厘米，以长为轴旋转一周，得到的圆柱的体积是多少？", "37.68"),
+)
 
 
 def _same(attribute: str, name: str, words: str, also: str = "") -> Formula:
@@ -86,7 +100,7 @@ def _same(attribute: str, name: str, words: str, also: str = "") -> Formula:
 
 ALIKE = Frame(
     "alike",
-    cues="相等|相同|一样|等底|等高|等体积",
+    cues="相等|相同|一样|等底|等高|等体积|不变",
     parts={"first": f"{FLAT} {SOLID}", "second": f"{FLAT} {SOLID}"},
     attributes={},
     laws=(
@@ -97,8 +111,11 @@ ALIKE = Frame(
         _same("base", "底", "底", "等底"),
         _same("base_area", "底面积", "底面积|底|底面|底面半径|底面直径", "等底"),
         _same("height", "高", "高", "等高"),
+        _same("length", "长", "长"),
+        _same("width", "宽", "宽"),
     ),
     example=("一个圆柱和一个圆锥等底等高，圆锥的体积是7立方分米，圆柱的体积是多少立方分米？", 21),
+    wary="倒入 … 两个",
 )
 
 
@@ -189,7 +206,7 @@ def _largest(outer: str, inner: str, example: tuple[str, int | str], *laws: Form
     parts = {"outer": outer, "inner": inner}
     name = f"largest {inner.split()[0]} in {outer}"
     cues = f"最大|尽可能大 的? {'|'.join(_NOUNS[shape] for shape in inner.split())}"
-    return Frame(name, cues, {}, laws, example, explains=_CUT, parts=parts)
+    return Frame(name, cues, {}, laws, example, explains=f"{_CUT}|折", parts=parts)
 
 
 # fmt: off
@@ -226,10 +243,11 @@ LARGEST = (
 # fmt: on
 IMMERSION = Frame(
     "immersion",
-    cues="浸|放入|放进|沉入|投入|取出|拿出|捞出|没入",
+    cues="浸|放入|放进|沉入|投入|取出|拿出|捞出|没入 ; 水面|水位 上升|下降|降低|升高",
     parts={"tank": "cuboid cube cylinder", "stone": f"{SOLID} body"},
     attributes={
         "rise": Slot("水面变化的高度", "length", f"{_LEVEL} 上升|升高|下降|降低|增高|上涨 了? ~ #"),
+        "spill": Slot("溢出的水", "volume", "溢出 … # ; # 的? 水? 溢出"),
         "level": Slot(
             "现在的水深",
             "length",
@@ -242,14 +260,19 @@ IMMERSION = Frame(
             "level = tank.depth − rise", "现在的水深＝原来的水深－下降的高度", "取出|拿出|捞出"
         ),
         Formula("level = tank.depth + rise", "现在的水深＝原来的水深＋上升的高度"),
+        Formula(
+            "stone.volume = tank.base_area × (tank.height − tank.depth) + spill",
+            "物体的体积＝空着的体积＋溢出的水",
+            needs="spill",
+        ),
         Formula("stone.volume = tank.base_area × rise", "物体的体积＝底面积×水面变化的高度"),
     ),
     example=("一个长方体水缸长6分米，宽5分米，放入石头后水面上升了0.2分米，石头的体积是多少？", 6),
-    explains="再 ; 没有|未|不 溢出",
+    explains="再 放 ; 没有|未|不 溢出",
 )
 TRAY = Frame(
     "tray",
-    cues="四个角|4个角|四角 …… 剪|切|截|割|挖去",
+    cues="四个角|4个角|四角 …… 减去|剪|切|截|割|挖去",
     parts={"sheet": "rectangle square"},
     attributes={
         "corner": Slot("剪去的边长", "length", "角 …… 边长 ~ #"),
@@ -274,6 +297,7 @@ PAIRS = (
     REBENT,
     SHEARED,
     ROLLED,
+    TURNED,
     ALIKE,
     *PROPORTIONS,
     JOINED,

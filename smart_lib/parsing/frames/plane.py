@@ -6,7 +6,7 @@ from smart_lib.parsing.frames.frame import Formula, Frame, Slot
 from smart_lib.parsing.frames.geometry import (
     AREA,
     BASE,
-    BENT,
+    HARMLESS,
     HEIGHT,
     PERIMETER,
     WARY,
@@ -15,7 +15,7 @@ from smart_lib.parsing.frames.geometry import (
 )
 
 _WALL = "靠墙|靠着|一面墙|靠一面|利用 ; 靠 … 墙"
-_SIDES = "两条|两|两个 相邻的|邻? 边 的? 长|长度? 分别|各? 长? ~"
+_SIDES = "两条|两|两个|两组 相邻的|邻? 边 的? 长|长度? 分别|各? 长? ~"
 _HAND = "分针|时针|秒针"
 
 RECTANGLE = Frame(
@@ -23,8 +23,8 @@ RECTANGLE = Frame(
     cues="长方形|矩形",
     hints="长 …… 宽 ; 宽 …… 长|面积 ; 面积 …… 宽",
     attributes={
-        "length": size("长|长度|长边", listed("长宽", 0)),
-        "width": size("宽|宽度", listed("长宽", 1)),
+        "length": size("长|长度|长边", listed("长宽", 0), idle=True),
+        "width": size("宽|宽度", f"{listed('长宽', 1)} ; 长 ~ NUM ,? 高 ~ # 的 长方形", idle=True),
         "perimeter": PERIMETER,
         "area": AREA,
     },
@@ -38,7 +38,7 @@ RECTANGLE = Frame(
     ),
     example=("一块长方形菜地长12米，宽5米，面积是多少平方米？", 60),
     wary=WARY,
-    explains=BENT,
+    explains=HARMLESS,
     sizes=("length", "width"),
 )
 SQUARE = Frame(
@@ -57,7 +57,7 @@ SQUARE = Frame(
     ),
     example=("一个正方形花坛的周长是36米，它的面积是多少平方米？", 81),
     wary=WARY,
-    explains=BENT,
+    explains=HARMLESS,
     sizes=("side",),
 )
 PARALLELOGRAM = Frame(
@@ -83,7 +83,7 @@ PARALLELOGRAM = Frame(
     ),
     example=("一块平行四边形铁板的面积是42平方分米，底是7分米，高是多少分米？", 6),
     wary=WARY,
-    explains=BENT,
+    explains=HARMLESS,
     sizes=("base", "height"),
 )
 TRAPEZOID = Frame(
@@ -105,7 +105,7 @@ TRAPEZOID = Frame(
     ),
     example=("一个梯形的上底是4厘米，下底是8厘米，高是5厘米，面积是多少平方厘米？", 30),
     wary=WARY,
-    explains=BENT,
+    explains=HARMLESS,
     sizes=("top", "bottom", "height"),
 )
 CIRCLE = Frame(
@@ -130,7 +130,7 @@ CIRCLE = Frame(
     ),
     example=("一个圆形水池的周长是18.84米，它的面积是多少平方米？", "28.26"),
     wary=f"{_HAND} ; {WARY}",
-    explains=BENT,
+    explains=HARMLESS,
     sizes=("radius",),
 )
 # Two circles in one problem go by these names, and have all that any circle has.
@@ -149,7 +149,7 @@ SEMICIRCLE = Frame(
     ),
     example=("一个半圆的直径是10厘米，它的周长是多少厘米？", "25.7"),
     wary=WARY,
-    explains=BENT,
+    explains=HARMLESS,
     sizes=("radius",),
 )
 SECTOR = Frame(
@@ -169,7 +169,7 @@ SECTOR = Frame(
     ),
     example=("一个扇形的半径是6厘米，圆心角是60度，面积是多少平方厘米？", "18.84"),
     wary=WARY,
-    explains=BENT,
+    explains=HARMLESS,
     sizes=("radius", "angle"),
 )
 
@@ -202,7 +202,7 @@ RING = Frame(
     ),
     example=("一个圆环的外圆半径是5厘米，内圆直径是6厘米，面积是多少平方厘米？", "50.24"),
     wary=WARY,
-    explains=BENT,
+    explains=HARMLESS,
     sizes=("outer_radius", "inner_radius"),
 )
 REGION = Frame(

@@ -98,7 +98,8 @@ def _unexplained(problem: Problem, cues: Sequence[Cue], reading: Reading) -> lis
     matches += [equation.match for equation in reading.equations if equation.match]
     matches += [m for cue in cues if cue.frame in frames for m in (*cue.names, *cue.hints)]
     matches += [match for frame in frames for match in view.find(frame.explains)]
-    covered = frozenset[int]().union(*(match.covered for match in matches))
+    covered = {place.mention.span[0] for place in reading.filled.values()}
+    covered.update(*(match.covered for match in matches))
     wary = (match for words in {frame.wary for frame in frames} for match in view.find(words))
     return [problem.passage.text[slice(*m.span)] for m in wary if covered.isdisjoint(m.covered)]
 

@@ -105,7 +105,7 @@ def _placings(problem: Problem, cues: Sequence[Cue]) -> list[tuple[int, list[Pla
         ):
             places = [place for place in placing if place]
             frames = {place.frame for place in places}
-            cost = sum(place.cost if place else 2 for place in placing) + len(frames)
+            cost = sum(place.cost if place else 4 for place in placing) + len(frames)
             placings.append((cost, places))
     return sorted(placings, key=lambda placing: placing[0])[:TRIED_PLACINGS]
 

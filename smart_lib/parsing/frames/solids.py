@@ -1,17 +1,20 @@
 """The frames of solids, open or closed, and of the water in them."""
 
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
-from smart_lib.parsing.frames.geometry import COVER, OF_WIRE, WARY, listed, size
+from smart_lib.parsing.frames.geometry import COVER, HARMLESS, OF_WIRE, WARY, listed, size
 
 _OPEN = "无盖|没有盖|没盖|不带盖|不加盖|无上盖|没有底|无底|鱼缸|池|水槽|水桶|笔筒|抽屉|厨师帽"
 _LID = "<!没|不 有盖|带盖|加盖|密封|封闭"
-_TUBE = "管|烟囱|烟筒|商标|柱子|立柱|压路|滚筒|侧面 !积"
+_TUBE = "管|烟囱|烟筒|商标|柱子|立柱|花柱|压路|轧路|滚筒|侧面 !积"
 _WALLS = "四周|四壁|四面|墙壁|内壁|周围|侧面|池壁"
 _ONE_END = "底面|下底|底|地面|池底|底部|顶面|天花板|顶棚|屋顶|房顶|顶部|天棚"
 _WALLS_AND_END = (
     f"{_WALLS} … 和|与|及|、 下? {_ONE_END} ; {_ONE_END} 和|与|及|、 … {_WALLS} ; 地面 除外|不"
 )
 _FLOOR = "池底|底面|地面|底部 … 铺|贴|抹 ; 铺 地|地砖 ; 地板"
+_SIZES = ("长", "宽", "高|深|厚")
+_PIPE = "管|烟囱|烟筒"
+_HARMLESS = f"{HARMLESS} ; 放入 NUM 的? 水 ; 水 放入 ; 上下|上、下 底? 面 不"
 _SECTION = "横截面|截面|横断面"
 
 _VOLUME = Slot(
@@ -47,9 +50,9 @@ CUBOID = Frame(
     cues="长方体",
     hints="宽|边长 …… 高|深|厚|体积|容积|水面 ; 高|深|厚 …… 宽|边长 ; 底面积",
     attributes={
-        "length": size("长|长度", f"{listed('长宽高', 0)} ; {listed('长宽', 0)} ; 铺|垫 ASK 长?"),
-        "width": size("宽|宽度", f"{listed('长宽高', 1)} ; {listed('长宽', 1)}", idle=True),
-        "height": size("高|深|厚|高度|深度|厚度", listed("长宽高", 2), idle=True),
+        "length": size("长|长度", f"{listed(_SIZES, 0)} ; {listed('长宽', 0)} ; 铺|垫 ASK 长?"),
+        "width": size("宽|宽度", f"{listed(_SIZES, 1)} ; {listed('长宽', 1)}", idle=True),
+        "height": size("高|深|厚|高度|深度|厚度", listed(_SIZES, 2), idle=True),
         "side": Slot("底面边长", "length", "底面|底 … ,? … 边长 ~ # 的? 正方形?"),
         "girth": Slot("底面周长", "length", "底面 … 周长 ~ #"),
         "edges": _EDGES,
@@ -69,6 +72,12 @@ CUBOID = Frame(
         Formula("side_area = (length × height + width × height) × 2", "侧面积＝（长×高＋宽×高）×2"),
         Formula("area = length × height", "前面的面积＝长×高", "前面|正面 的? 玻璃 !和|与|、"),
         Formula("area = base_area + side_area", "五个面的面积＝底面积＋侧面积", _WALLS_AND_END),
+        Formula(
+            "area = (width + height) × 2 × length",
+            "侧面积＝管口的周长×长",
+            _PIPE,
+            provided="length ≥ height",
+        ),
         Formula("area = side_area", "只算四周的面", f"{_TUBE} ; {_WALLS}"),
         Formula("area = base_area", "只算底面", _FLOOR),
         Formula("area = base_area + side_area", "五个面的面积＝底面积＋侧面积", f"{_OPEN}|粉刷"),
@@ -80,6 +89,7 @@ CUBOID = Frame(
     ),
     example=("一个无盖的长方体木盒长5分米，宽4分米，高3分米，至少要用多少平方分米木板？", 74),
     wary=WARY,
+    explains=_HARMLESS,
     sizes=("length", "width", "height"),
 )
 CUBE = Frame(
@@ -110,14 +120,16 @@ CUBE = Frame(
     ),
     example=("一个正方体的棱长总和是48厘米，它的体积是多少立方厘米？", 64),
     wary=WARY,
-    explains="正方形 钢坯|铁块|木块|纸盒|盒",
+    explains=f"{_HARMLESS} ; 正方形 钢坯|铁块|木块|纸盒|盒",
     sizes=("edge",),
 )
 
 _ROUND_BASE = {
     "radius": Slot("底面半径|半径|内半径|底面的半径", "length"),
     "diameter": Slot("底面直径|直径|内直径|底面的直径", "length"),
-    "perimeter": Slot("底面周长|周长|底面的周长", "length", "一圈|一周 … 长 ~ #"),
+    "perimeter": Slot(
+        "底面周长|周长|底面的周长", "length", "一圈|一周 … 长 ~ # ; 一圈|一周 ,? … 前进|走 ASK"
+    ),
     "base_area": Slot(f"{_BASE_AREA.names}|横截面积", "area", f"{_BASE_AREA.patterns} ; {_CROSS}"),
     "volume": _VOLUME,
 }
@@ -134,7 +146,11 @@ CYLINDER = Frame(
     hints="半径|直径|底面周长 …… 高|深|长|宽|厚|水面 ; 高|深|长|宽 …… 半径|直径|底面周长",
     attributes={
         **_ROUND_BASE,
-        "height": size("高|长|深|厚|高度|长度|深度|轮宽", "压路机 …… 宽 ~ #", idle=True),
+        "height": size(
+            "高|长|深|厚|高度|长度|深度|轮宽",
+            "压路机|轧路机 …… 宽|宽度 ~ # ; 截下|截取 #",
+            idle=True,
+        ),
         "side_area": _SIDE_AREA,
         "area": _AREA,
         **_WATER,
@@ -153,12 +169,12 @@ CYLINDER = Frame(
     ),
     example=("一节圆柱形通风管长2米，底面直径是20厘米，至少要用多少平方米铁皮？", "1.256"),
     wary=WARY,
-    explains="转|滚 动? 一周|一圈|NUM",
+    explains=_HARMLESS,
     sizes=("radius", "height"),
 )
 CONE = Frame(
     "cone",
-    cues="圆锥",
+    cues="圆锥|铅锤",
     attributes={**_ROUND_BASE, "height": size("高|高度", idle=True)},
     laws=(*_BASE_LAWS, Formula("volume = base_area × height ÷ 3", "体积＝底面积×高÷3")),
     example=("一个圆锥的底面直径是6厘米，高是5厘米，体积是多少立方厘米？", "47.1"),
@@ -176,12 +192,12 @@ BODY = Frame(
 BAR = Frame(
     "bar",
     cues="方钢|方木",
-    hints=f"{_SECTION}|横截面积|截面积 ; 长方体 …… 截成|锯成",
+    hints=f"{_SECTION}|横截面积|截面积 ; 底面积 …… 长 ; 长方体 …… 截成|锯成",
     attributes={
         "length": size("长|长度|高"),
         "side": Slot("横截面的边长", "length", f"{_SECTION}|口 …… 边长 ~ # 的? 正方形?"),
         "girth": Slot("横截面的周长", "length", f"{_SECTION}|口 …… 周长 ~ #"),
-        "base_area": Slot("横截面积|截面积", "area", _CROSS),
+        "base_area": Slot("横截面积|截面积|底面积", "area", _CROSS),
         "area": _AREA,
         "volume": _VOLUME,
     },

@@ -1,13 +1,13 @@
 """The frames of triangles: their area, their sides and their angles."""
 
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
-from smart_lib.parsing.frames.geometry import AREA, BASE, BENT, HEIGHT, PERIMETER, WARY, size
+from smart_lib.parsing.frames.geometry import AREA, BASE, HARMLESS, HEIGHT, PERIMETER, WARY, size
 
 _CUES = "三角形|三角板|红领巾"
 _ARE = "的? 长|长度|度数? 分别|各|依次? 长? ~"
 _LEGS = f"两条|两个|两? 直角边 {_ARE}"
 _RATIO = "的? 长|长度|度数? 的|之? 比 ~"
-_SIDES, _ANGLES = "三条|三|3条 边|边长", "三个|3个|三? 内角|角"
+_SIDES, _ANGLES = "三条|三|3条|3 边|边长", "三个|3个|三? 内角|角"
 
 TRIANGLE = Frame(
     "triangle",
@@ -35,15 +35,15 @@ TRIANGLE = Frame(
     ),
     example=("一面三角形小旗的底是30厘米，高是2分米，面积是多少平方厘米？", 300),
     wary=WARY,
-    explains=BENT,
+    explains=HARMLESS,
     sizes=("base", "height"),
 )
 SIDES = Frame(
     "three sides",
     cues=f"{_SIDES} …… 三角形 ; 三角形 …… {_SIDES}|第三条边",
-    explains=f"三角形 ; {BENT}",
+    explains=f"三角形 ; {HARMLESS}",
     attributes={
-        "first": Slot("第一条边", "length", f"{_SIDES} {_ARE} # ; 两条|两 边 {_ARE} #"),
+        "first": Slot("第一条边", "length", f"{_SIDES} {_ARE} # ; 两条|两 边 {_ARE} # AND NUM"),
         "second": Slot("第二条边", "length", f"{_SIDES}|两条 边? {_ARE} NUM AND? #"),
         "third": Slot("第三条边|第三条边长", "length", f"{_SIDES} {_ARE} NUM AND? NUM AND? #"),
         "first_ratio": Slot("前两条边的比", "ratio", f"{_SIDES} {_RATIO} # NUM"),
@@ -89,6 +89,7 @@ ISOSCELES = Frame(
     ),
     example=("一个等腰三角形的两条边分别是4厘米和10厘米，它的周长是多少厘米？", 24),
     wary=WARY,
+    explains="三角形",
 )
 
 _ANGLE_WARY = "外角|平分|剪|折|拼|四边形|梯形|如图|可能|增加|减少|比|倍|和是|之和|x|高"

@@ -1,5 +1,7 @@
 """What stories do with a shape: cut it, copy it, tile it, go round it."""
 
+from itertools import combinations
+
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
 from smart_lib.parsing.frames.geometry import FLAT, OF_WIRE, SOLID, WARY, WIRE
 
@@ -7,6 +9,13 @@ _CUT = "截|锯|切|分|割|剪|裁"
 _WAY = "路|道|草地|草坪|花边|绿化带"
 _MORE = "表面积 … 增加|多 了? ~ #"
 _LAPS = Slot("圈数", "圈 周 转", "#")
+_INTO_SQUARE = "长方形 … 拼成 一个? 大? 正方形"
+
+
+def _faces(part: str) -> str:
+    pairs = combinations(("length", "width", "height"), 2)
+    return ", ".join(f"{part}.{one} × {part}.{other}" for one, other in pairs)
+
 
 CUTS = Frame(
     "cuts",
@@ -16,35 +25,31 @@ CUTS = Frame(
         "pieces": Slot("段数", "count", "成 … GIVEN", idle=True),
         "face": Slot("一个切面的面积", "area"),
         "gain": Slot("增加的表面积", "area", _MORE),
+        "area": Slot("表面积之和", "area", "表面积 之和|的和|总和 ~ ASK"),
     },
     laws=(
         Formula("gain = bar.diameter × bar.height × 2", "增加的表面积＝直径×高×2", "沿 … 直径"),
-        Formula(
-            "face = max(bar.length × bar.width, bar.length × bar.height, bar.width × bar.height)",
-            "切面是最大的面",
-            "最多|最大",
-        ),
-        Formula(
-            "face = min(bar.length × bar.width, bar.length × bar.height, bar.width × bar.height)",
-            "切面是最小的面",
-            "最少|至少|最小",
-        ),
+        Formula(f"face = max({_faces('bar')})", "切面是最大的面", "最多|最大"),
+        Formula(f"face = min({_faces('bar')})", "切面是最小的面", "最少|至少|最小"),
         Formula("face = bar.width × bar.height", "切面的面积＝宽×高", "根|横截"),
         Formula(
             "face = bar.base_area", "切面的面积＝底面积", "圆柱|圆木|圆钢|正方体|根|横截|方木|方钢"
         ),
         Formula("gain = face × (pieces − 1) × 2", "增加的表面积＝切面的面积×（段数－1）×2"),
+        Formula("area = bar.area + gain", "表面积之和＝原来的表面积＋增加的表面积"),
     ),
     example=("把长2米的圆柱形木料锯成3段，表面积增加了12平方分米，原来的体积是多少立方分米？", 60),
-    wary="沿 … 高",
-    explains="相等|比原来|之和|截成|可能 ; 比 原",
+    wary="沿 … 高 ; 每 段|块|个|节 ; 长方体 … 成 NUM … 正方体",
+    explains="相等|比原来|之和|截成|可能|切割|垂直 ; 比 原",
 )
 ROW = Frame(
     "row",
     cues="拼|合成|粘 … 长方形|长方体|正方形",
-    parts={"one": "square cube"},
+    parts={"one": "square rectangle cube cuboid"},
     attributes={
-        "copies": Slot("个数", "count", "GIVEN …… 拼|合成|粘"),
+        "copies": Slot("个数", "count", "GIVEN …… 拼|合成|粘", idle=True),
+        "face": Slot("重合的面", "area"),
+        "edges": Slot("棱长总和", "length", "拼 …… 棱长总和 ~ #"),
         "perimeter": Slot("拼成的周长", "length", "拼 …… 周长 ~ #"),
         "area": Slot("拼成的面积", "area", "拼|合成|粘 …… 面积|表面积 ~ #"),
         "loss": Slot("减少的表面积", "area", "表面积 …… 减少|少 了? ~ #"),
@@ -54,20 +59,29 @@ ROW = Frame(
         Formula(
             "perimeter = one.side × root(copies) × 4",
             "周长＝大正方形的边长×4",
-            "成 一个? 大? 正方形",
+            "正方形 … 成 一个? 大? 正方形",
         ),
         Formula(
             "perimeter = one.side × (copies + 1) × 2", "周长＝（长＋宽）×2", provided="5 ≥ copies"
         ),
+        Formula("perimeter = one.length × 4", "周长＝边长×4", _INTO_SQUARE),
         Formula(
-            "loss = one.base_area × (copies − 1) × 2", "每拼一次，少两个面", provided="3 ≥ copies"
+            "edges = one.edge × (copies + 2) × 4",
+            "棱长总和＝（长＋宽＋高）×4",
+            provided="3 ≥ copies",
         ),
-        Formula("area = one.area × copies − loss", "表面积＝原来的表面积之和－减少的", "正方体"),
+        Formula(f"face = min({_faces('one')})", "最小的面重合", "表面积 … 最大 ; 最少|至少 减少"),
+        Formula(f"face = max({_faces('one')})", "最大的面重合", "表面积 … 最小 ; 最多 减少"),
+        Formula("face = one.edge²", "重合的面＝棱长×棱长"),
+        Formula("loss = face × (copies − 1) × 2", "每拼一次，少两个面", provided="3 ≥ copies"),
+        Formula(
+            "area = one.area × copies − loss", "表面积＝原来的表面积之和－减少的", "正方体|长方体"
+        ),
         Formula("area = one.area × copies", "面积＝每个的面积×个数"),
         Formula("volume = one.volume × copies", "体积＝每个的体积×个数"),
     ),
     example=("把3个棱长2厘米的正方体拼成一个长方体，长方体的表面积是多少平方厘米？", 56),
-    explains="拼|比|之和",
+    explains="拼|比|之和|相等|正方形",
 )
 PATH = Frame(
     "path",
@@ -104,26 +118,30 @@ PATH = Frame(
 _REST = "剩|余下|其余|空地 … # ; 削去|削掉|凿去|锯掉 的|部分? … # ; 成 …… 剪去|剪掉|去掉 … # ; # 的? 空地"
 LEFTOVER = Frame(
     "leftover",
-    cues="剩|余下|其余|空地|削去|削掉|凿去|锯掉|剪去|剪掉|去掉",
+    cues="剩|余下|其余|空地|削去|削掉|凿去|锯掉|剪去|剪掉|去掉|中间|中央|减少",
     parts={"whole": f"{FLAT} {SOLID} region", "piece": f"{FLAT} {SOLID} region"},
     attributes={
-        "area": Slot("剩下的面积", "area", _REST),
-        "volume": Slot("剩下的体积", "volume", _REST),
+        "area": Slot("剩下的面积", "area", f"{_REST} ; 中间|中央 …… 其他|其余|水域|铺 …… ASK"),
+        "volume": Slot("剩下的体积", "volume", f"{_REST} ; 体积 比原来? 减少 了? #"),
+        "strip": Slot("剩下的一边", "length"),
+        "perimeter": Slot("剩下的周长", "length", "剩|余下 … 周长 ~ ASK"),
     },
     laws=(
         Formula("area = whole.area − piece.area", "剩下的面积＝原来的面积－去掉的面积"),
         Formula("volume = whole.volume − piece.volume", "体积之差＝原来的体积－另一部分的体积"),
+        Formula("strip = whole.length − piece.side", "剩下的一边＝长－边长", "最大 的? 正方形"),
+        Formula("perimeter = (strip + piece.side) × 2", "周长＝（长＋宽）×2"),
     ),
     example=("从长8分米、宽5分米的木板上锯下一个最大的正方形，剩下的面积是多少平方分米？", 15),
     wary="表面积|四个角|4个角|四角",
-    explains=f"{_CUT}|挖去|挖掉|截去|截下",
+    explains=f"{_CUT}|挖去|挖掉|截去|截下 ; 除 … 外",
 )
 OPENINGS = Frame(
     "openings",
-    cues="门窗|扣除|除去|窗户|黑板",
+    cues="门窗|扣除|除去|窗|黑板",
     parts={"wall": "rectangle cuboid"},
     attributes={
-        "openings": Slot("门窗的面积", "area", "门|窗|黑板|扣除|除去 … GIVEN ; GIVEN 的? 门|窗"),
+        "openings": Slot("门窗的面积", "area", "门|窗|黑板|扣除|除去 … GIVEN ; GIVEN 的? … 门|窗"),
         "area": Slot("要粉刷的面积", "area", "ASK ; 面积 ~ ASK ; ASK 大|的? 面积"),
     },
     laws=(Formula("area = wall.area − openings", "要粉刷的面积＝总面积－门窗的面积"),),
@@ -136,22 +154,27 @@ _AREA_OR_VOLUME = {
 }
 COPIES = Frame(
     "copies",
-    cues="这样|同样|这种|做|制作|柱子|立柱|砖|地板",
+    cues="这样|同样|这种|做|制作|柱子|立柱|砖|地板|安装 ; NUM 圆柱",
     parts={"one": ""},
     attributes={
         "copies": Slot(
             "个数",
             "count",
-            "GIVEN … 这样|同样|这种|柱|圆|长方|正方|砖|地板|长|边长"
+            "GIVEN … 这样|同样|这种|柱|圆柱|圆形|长方|正方|砖|地板|长|边长"
             " ; 做|制作|加工|生产|这样|铺设 … GIVEN ; 砖 …… 需|要|用 … GIVEN",
         ),
         **_AREA_OR_VOLUME,
+        "edges": Slot("总长", "length", OF_WIRE),
     },
     laws=(
+        Formula("edges = one.edges × copies", "总长＝每个的棱长总和×个数"),
+        Formula("edges = one.perimeter × copies", "总长＝每个的周长×个数"),
         Formula("area = one.area × copies", "总面积＝每个的面积×个数"),
         Formula("volume = one.volume × copies", "总体积＝每个的体积×个数"),
     ),
     example=("做10个棱长2分米的正方体纸盒，至少要用多少平方分米纸板？", 240),
+    wary="平均|台阶",
+    explains="剪 NUM",
 )
 PORTION = Frame(
     "portion",
@@ -190,7 +213,7 @@ SCALED = Frame(
 TILES = Frame(
     "tiles",
     cues="砖|地板|草皮|铺",
-    parts={"floor": "", "tile": "square rectangle region"},
+    parts={"floor": "", "tile": f"{FLAT} region"},
     attributes={"count": Slot("块数", "块 片 张", "ASK ; ASK 这样|这种? 的? 方砖|地砖|砖")},
     laws=(
         Formula("count = floor.area ÷ tile.area", "块数＝总面积÷每块的面积", provided="count ≥ 1"),
@@ -256,12 +279,12 @@ WIRE_LEFT = Frame(
         "spare": Slot(
             "多出的长度",
             "length",
-            "还? 剩|余|多出|多下|多 下|了? # ; 接头|接口 … # ; 用去 了? GIVEN , 剩下",
+            "剩 # 的? 铁丝 ; 还? 剩|余|多出|多下|多 下|了? # ; 接头|接口 … # ; 用去 了? GIVEN , 剩下",
         ),
     },
     laws=(
         Formula("length = shape.perimeter × laps + spare", "全长＝周长×圈数＋多出的", needs="laps"),
-        Formula("length = shape.edges + spare", "全长＝棱长总和＋多出的", "框架"),
+        Formula("length = shape.edges + spare", "全长＝棱长总和＋多出的"),
         Formula("length = shape.perimeter + spare", "全长＝周长＋多出的"),
     ),
     example=("用一根50厘米长的铁丝围一个边长11厘米的正方形，还剩多少厘米？", 6),
