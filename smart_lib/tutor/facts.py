@@ -1,10 +1,10 @@
 """A graph as a pupil sees it: known values, and relations that each have a textbook reason."""
 
+import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
 from smart_lib.situation.graph import (
     ATTRIBUTES,
@@ -20,11 +20,14 @@ from smart_lib.situation.graph import (
     spell,
 )
 from smart_lib.tutor import reasons
-from smart_lib.tutor.naming import Names, described, together
+from smart_lib.tutor.joining import described, share_of, together
+from smart_lib.tutor.naming import Names
 from smart_lib.tutor.quantities import Quantities
 from smart_lib.tutor.stated import stated
 from smart_lib.tutor.story import Story
-from smart_lib.tutor.values import ONE, Name, Value, operate
+from smart_lib.tutor.values import GAP, ONE, Name, Value, numeral, operate
+
+_SPEEDS = {"小时": "时", "分钟": "分"}  # a speed is in 千米/时 or 米/分
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,85 +51,89 @@ def _variables(value: Value) -> Iterator[Hashable]:
 
 
 class Facts:
-    """What is `given`, and the `facts` that lead from it to each goal."""
+    """What is `given`, and the `facts` that lead from it to each of the `goals`."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph, self.story = graph, Story(graph.text)
         self.quantities = Quantities(graph)
         self.names = Names(graph, self.story, self.quantities)
+        self.unknowns: dict[Hashable, Value] = {}
         self.given: dict[Hashable, Value] = {}
-        self.facts: list[Fact] = []
-        self._unknowns: dict[Hashable, Value] = {}
         for node in graph.nodes:
             for fact in node.given:
                 self._give(Term(fact.attribute, (node.id,)), fact.value, fact.span)
-        for relation in graph.relations:
-            self._relate(relation)
-        for law in graph.laws:
-            self.facts.append(Fact(self.unknown(law.lhs), self._expression(law.rhs, law)))
-        for node_id in self.quantities.multiplied:
-            rate, amount, total = (self.unknown(Term(name, (node_id,))) for name in ATTRIBUTES)
-            why = reasons.PRODUCTS[self.names.topic(node_id)]
-            self.facts.append(Fact(total, operate("×", rate, amount, why=why)))
-        for term in self.quantities.terms:
-            if term.function:
-                self.facts.append(self._compound(term))
+        compounds = [term for term in self.quantities.terms if term.function]
+        # Where two facts give one quantity, the earlier is used.
+        self.facts = [
+            *filter(None, map(self._factored, compounds)),
+            *filter(None, map(self._relation, graph.relations)),
+            *(Fact(self.unknown(law.lhs), self._expression(law.rhs, law)) for law in graph.laws),
+            *map(self._product, self.quantities.multiplied),
+            *map(self._compound, compounds),
+        ]
         self.goals = [self._goal(goal) for goal in graph.goals]
 
     def unknown(self, term: Term) -> Value:
         """The stand-in for a quantity, which all its equals share."""
         variable = self.quantities.standing_for(term)
-        if variable not in self._unknowns:
+        if variable not in self.unknowns:
             name, unit = self.names.of(variable), self.quantities.unit(variable)
-            self._unknowns[variable] = Value(name=name, unit=unit, variable=variable)
-        return self._unknowns[variable]
+            per = self.quantities.unit(Term("amount", term.nodes[:1]))
+            if name.measure.startswith("速度") and unit and per and "/" not in unit:
+                unit += "/" + _SPEEDS.get(per, per)
+            value = Value(name=name, unit=unit, variable=variable)
+            self.unknowns[variable] = value.but(unit="", style="clock") if unit == "时刻" else value
+        return self.unknowns[variable]
 
     def _give(self, term: Term, number: Fraction, span: Span | None) -> None:
         unknown = self.unknown(term)
-        value = stated(self.story, number, span, unknown.unit)
+        value = stated(self.story, number, span, unknown.unit, unknown.style)
         self.given.setdefault(unknown.variable, value.but(name=unknown.name))
 
-    def _relate(self, relation: Relation) -> None:
+    def _relation(self, relation: Relation) -> Fact | None:
         if self.quantities.equates(relation):
             return None
         if relation.ref is None and relation.base is None:
-            return self._give(relation.lhs, relation.offset, relation.span)
+            self._give(relation.lhs, relation.offset, relation.span)
+            return None
         subject = self.unknown(relation.lhs)
-        value = self._scaled(relation, subject.unit)
+        value = self._scaled(relation, subject)
         if relation.offset:
-            gap = stated(self.story, abs(relation.offset), relation.span, subject.unit)
             sign, why = ("+", reasons.MORE) if relation.offset > 0 else ("−", reasons.LESS)
-            value = operate(sign, value, gap.but(name=Name("相差的数")), why=why)
-        self.facts.append(Fact(subject, value))
+            value = operate(sign, value, self._offset(relation), why=why)
+        return Fact(subject, value)
 
-    def _scaled(self, relation: Relation, unit: str) -> Value:
+    def _offset(self, relation: Relation) -> Value:
+        unit = self.unknown(relation.lhs).unit
+        return stated(self.story, abs(relation.offset), relation.span, unit).but(name=GAP)
+
+    def _factor(self, relation: Relation) -> Value:
+        size = abs(relation.factor) if relation.base else relation.factor
+        return stated(self.story, size, relation.span, style=relation.style)
+
+    def _scaled(self, relation: Relation, subject: Value) -> Value:
         """`base + factor · ref`, as a textbook writes it: a fifth more is × (1 + 1/5)."""
-        base = relation.base and self.unknown(relation.base)
-        if relation.ref is None:
-            assert base is not None
-            return base
-        part, sign = self.unknown(relation.ref), "+" if relation.factor > 0 else "−"
-        size = abs(relation.factor) if base else relation.factor
-        if size != 1 or relation.base == relation.ref:
-            factor = stated(self.story, size, relation.span, style=relation.style)
-            why = self._why_scaled(relation, factor)
-            name = Name(f"{part.name}的{spell(size, factor.style)}" + "倍" * (why == reasons.TIMES))
-            if base is part:
-                share = self.names.share(self.unknown(relation.lhs).name, part.name, factor.style)
-                why_share = reasons.UP if sign == "+" else reasons.DOWN
-                factor = operate(sign, ONE, factor, name=share, why=why_share)
-            part, whole = operate("×", part, factor, name=name, unit=unit, why=why), part
-            if base is whole:
-                return part
-        if base is None:
+        base, ref = (term and self.unknown(term) for term in (relation.base, relation.ref))
+        factor, sign = self._factor(relation), "+" if relation.factor > 0 else "−"
+        if ref is None:
+            return base or Value(Fraction(0))
+        part, why = ref, self._why_scaled(relation, factor)
+        if base is ref:
+            name = share_of(subject.name, ref.name, factor.style)
+            factor = operate(sign, ONE, factor, name=name, why=reasons.CHANGES[sign])
+        if factor.number != 1:
+            name = Name(f"{ref.name}的{numeral(factor)}" + "倍" * (why == reasons.TIMES))
+            part = operate("×", ref, factor, name=name, unit=subject.unit, why=why)
+        if base is None or base is ref:
             return part
-        why = self._why_added(relation.lhs, sign) if size == 1 else None
-        why = why or (reasons.MORE if sign == "+" else reasons.LESS)
-        return operate(sign, base, part, name=described(sign, base, part), unit=unit, why=why)
+        why = reasons.MORE if sign == "+" else reasons.LESS
+        why = self._why_added(relation.lhs, sign) if part is ref else why
+        name = described(sign, base, part)
+        return operate(sign, base, part, name=name, unit=subject.unit, why=why)
 
     def _why_scaled(self, relation: Relation, factor: Value) -> str:
         words = self.graph.words(relation.span)
-        if "折" in words and not relation.base:
+        if re.search("折|打0", words) and not relation.base:
             return reasons.DISCOUNT
         if "利率" in words and relation.lhs.attribute == "rate":
             return reasons.INTEREST
@@ -141,20 +148,43 @@ class Facts:
             return reasons.PARTS
         return reasons.CHANGE if "找回" in self.story.text else reasons.LEFT
 
+    def _product(self, node: str) -> Fact:
+        rate, amount, total = (self.unknown(Term(name, (node,))) for name in ATTRIBUTES)
+        return Fact(total, operate("×", rate, amount, why=reasons.PRODUCTS[self.names.topic(node)]))
+
+    def _factored(self, term: Term) -> Fact | None:
+        """Totals that share an amount add their rates first, as speeds are added in 相遇."""
+        products = set(term.nodes) <= set(self.quantities.multiplied) and len(term.nodes) > 1
+        if (term.function, term.attribute) != ("Sum", "total") or not products:
+            return None
+        rates, amounts = ([self.unknown(Term(a, (n,))) for n in term.nodes] for a in ATTRIBUTES[:2])
+        why = reasons.PRODUCTS[self.names.topic(term.nodes[0])]
+        if len(set(amounts)) == 1 < len(set(rates)):
+            factors = self._sum(Term("rate", term.nodes), rates), amounts[0]
+        elif len(set(rates)) == 1 and all(a.variable in self.given for a in amounts):
+            factors = rates[0], self._sum(Term("amount", term.nodes), amounts)
+        else:
+            return None
+        return Fact(self.unknown(term), operate("×", *factors, why=why))
+
     def _compound(self, term: Term) -> Fact:
         """What a `Sum` or a `Left` means. Parts of which one is "the rest" are taken away."""
-        subject = self.unknown(term)
-        parts = [self.unknown(Term(term.attribute, (node,))) for node in term.nodes]
-        rests = [part for part in parts if self.names.is_rest(part.name)]
-        if term.function == "Left":
-            whole, *parts = parts
-        elif len(rests) == 1 and len(parts) > 1 and term.attribute != "rate":
-            whole, subject = subject, rests[0]
-            parts.remove(subject)
+        subject, nodes = self.unknown(term), list(term.nodes)
+        rests = [node for node in nodes if self.names.is_rest(node)]
+        shorter = Term(term.attribute, term.nodes[:-1], "Left")
+        if term.function == "Left" and shorter in self.quantities.terms:
+            whole, nodes = self.unknown(shorter), nodes[-1:]
+        elif term.function == "Left":
+            whole = self.unknown(Term(term.attribute, (nodes.pop(0),)))
+        elif len(rests) == 1 < len(nodes) and term.attribute != "rate":
+            whole, subject = subject, self.unknown(Term(term.attribute, (rests[0],)))
+            nodes.remove(rests[0])
         else:
-            return Fact(subject, self._sum(term, parts))
-        why = self._why_added(term, "−")
-        return Fact(subject, operate("−", whole, self._sum(term, parts), why=why))
+            whole = None
+        parts = self._sum(term, [self.unknown(Term(term.attribute, (node,))) for node in nodes])
+        if whole is None:
+            return Fact(subject, parts)
+        return Fact(subject, operate("−", whole, parts, why=self._why_added(term, "−")))
 
     def _sum(self, term: Term, parts: list[Value]) -> Value:
         if len(parts) < 2:
@@ -167,28 +197,50 @@ class Facts:
             return self.unknown(expression)
         if isinstance(expression, Constant):
             style: Style = "fraction" if expression.value.numerator == 1 else "number"
-            name = Name(expression.name or spell(expression.value))
-            return Value(expression.value, name=name, style=style)
+            name = Name(expression.name or spell(expression.value, style))
+            words = expression.name if expression.name[:1].isdigit() else ""  # 24时
+            return Value(expression.value, name=name, style=style, words=words)
         operator = expression.operator
         operands = [self._expression(argument, law) for argument in expression.arguments]
         if operator in "+×" and operands[0].operator == operator:
             operands[:1] = operands[0].operands  # 长×宽×高 is one line
         units = {operand.unit for operand in operands}
-        about: dict[str, Any] = {"name": described(operator, *operands), "why": law.statement}
-        about["unit"] = units.pop() if operator in "+−" and len(units) == 1 else ""
-        return operate(operator, *operands, words="=" * (law.frame == "units"), **about)
+        value = operate(operator, *operands, name=described(operator, *operands), why=law.statement)
+        if operands[0].style == "clock" and self.unknown(law.lhs).style == "clock":
+            return value.but(style="clock")
+        unit = units.pop() if operator in "+−" and len(units) == 1 else ""
+        return value.but(unit=unit, converts=law.frame == "units" and len(operands) == 2)
 
     def _goal(self, goal: Goal) -> Value:
         """The calculation of an answer from the quantities of the graph."""
-        value, asked = self.unknown(goal.term), self.names.asked(goal)
+        value = self.unknown(goal.term)
         if goal.minus:
-            other = self.unknown(goal.minus)
-            name = self.names.gap(value.name, other.name) if goal.over else asked
-            unit = value.unit if goal.over else goal.unit or value.unit
-            value = operate("−", value, other, name=name, unit=unit, why=reasons.GAP)
+            value = self._gap(value, self.unknown(goal.minus))
+            value = value if goal.over else value.but(name=self.names.asked(goal))
         if goal.over:
-            why = reasons.TIMES if goal.style == "number" else reasons.SHARE
+            why = (
+                reasons.TIMES
+                if goal.style == "number" and "倍" in self.story.text
+                else reasons.SHARE
+            )
             why = reasons.DISCOUNT if goal.unit == "折" else why
             why = reasons.RELATIVE if goal.minus else reasons.turned(why, 1)
-            value = operate("÷", value, self.unknown(goal.over), name=asked, why=why)
+            over = self.unknown(goal.over)
+            value = operate("÷", value, over, name=self.names.asked(goal), why=why)
         return value
+
+    def _gap(self, larger: Value, smaller: Value) -> Value:
+        """A difference, which the text may state outright or as a share of one side."""
+        name = Name(self.names.measure(larger.unit), verb="相差")
+        for relation in self.graph.relations:
+            sides = relation.ref and (self.unknown(relation.lhs), self.unknown(relation.ref))
+            if not sides or {*sides} != {larger, smaller}:
+                continue
+            sign = 1 if sides[0] is larger else -1
+            if relation.factor == 1 and not relation.base and relation.offset * sign > 0:
+                return self._offset(relation)
+            if relation.base == relation.ref and not relation.offset and relation.factor * sign > 0:
+                factor = self._factor(relation)
+                why = self._why_scaled(relation, factor)
+                return operate("×", sides[1], factor, name=name, unit=larger.unit, why=why)
+        return operate("−", larger, smaller, name=name, unit=larger.unit, why=reasons.GAP)

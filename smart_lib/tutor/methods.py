@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 from smart_lib.situation.graph import Term
 from smart_lib.tutor import reasons
-from smart_lib.tutor.naming import Names, described, together
-from smart_lib.tutor.values import ONE, SOLVED, Name, Value, numeral, operate
+from smart_lib.tutor.joining import described, how_many, share_of, together
+from smart_lib.tutor.naming import Names
+from smart_lib.tutor.values import GAP, ONE, SOLVED, Name, Value, numeral, operate
 
 Signed = list[tuple[int, Value]]
-_AS_EQUATION = 100  # any arithmetic method is preferred to an equation
+_AS_EQUATION = 100  # the cost of an equation, which is more than that of any arithmetic
 
 
 class Equation(NamedTuple):
@@ -40,10 +41,9 @@ class _Linear(NamedTuple):
     awkward: bool = False  # a share of a known part was taken, which only an equation shows well
 
     def plus(self, other: "_Linear", sign: int) -> "_Linear":
-        slopes, constants = ([(sign * s, value) for s, value in terms] for terms in other[:2])
-        return _Linear(
-            self.slopes + slopes, self.constants + constants, self.awkward or other.awkward
-        )
+        slopes = self.slopes + [(sign * its, value) for its, value in other.slopes]
+        constants = self.constants + [(sign * its, value) for its, value in other.constants]
+        return _Linear(slopes, constants, self.awkward or other.awkward)
 
 
 class _NotLinear(ValueError):
@@ -55,49 +55,45 @@ def system_of(letters: Sequence[Value], equations: Sequence[Equation]) -> Value:
     return Value(None, "let", (*letters, *(Value(None, "=", pair) for pair in equations)))
 
 
-class Methods:
-    """Solves an equation that is linear in one letter."""
+def solve_linear(equation: Equation, letter: Value, names: Names, as_equation: bool) -> Way | None:
+    """The way to `letter`, or None if the equation is not linear in it or does not fix it."""
+    gatherer = _Gatherer(letter, names)
+    try:
+        both = gatherer.linear(equation.left).plus(gatherer.linear(equation.right), -1)
+    except _NotLinear:
+        return None
+    if not _total(both.slopes) or not _total(both.constants):
+        return None
+    slope, constant = gatherer.sides(both)
+    why = reasons.METHODS.get(slope.why) or gatherer.why_divided(slope)
+    value = operate("÷", constant, slope, name=letter.name, unit=letter.unit, why=why)
+    if not (as_equation or both.awkward or (value.number or 0) < 0):
+        cost = sum(1 + 2 * (step.operator == "÷") for step in value.walk() if step.operands)
+        return Way(constant.but(name=letter.name) if slope.number == 1 else value, cost)
+    equations = [equation if equation.left.number is None else Equation(*equation[::-1])]
+    if slope.number != 1 and len(both.slopes + both.constants) > 2:
+        bare = [Value(side.number, style=side.style) for side in (slope, constant)]
+        equations.append(Equation(operate("×", bare[0], letter), bare[1]))
+    operands = system_of([letter], equations), value
+    return Way(letter.but(number=value.number, operator=SOLVED, operands=operands), _AS_EQUATION)
 
-    def __init__(self, names: Names) -> None:
-        self._names = names
-        self._letter = ONE
 
-    def solve(self, equation: Equation, letter: Value, as_equation: bool) -> Way | None:
-        """The way to `letter`, or None if the equation is not linear or does not fix it."""
-        self._letter = letter
-        try:
-            both = self._linear(equation.left).plus(self._linear(equation.right), -1)
-        except _NotLinear:
-            return None
-        if not _total(both.slopes) or not _total(both.constants):
-            return None
-        known = [value for _, value in both.constants]
-        share_of = known[0].name if len(known) == 1 and known[0].name.measure else None
-        up, slope = self._gather_slopes(both.slopes, share_of)
-        down, constant = self._gather_constants(both.constants, slope)
-        if up == down:
-            constant = operate("−", Value(_total([])), constant)
-        why = reasons.METHODS.get(slope.why) or self._why_divided(slope)
-        value = operate("÷", constant, slope, name=letter.name, unit=letter.unit, why=why)
-        cost = len([v for v in value.walk() if v.operands]) + 2 * (
-            "÷" in [v.operator for v in slope.walk()]
-        )
-        if not (as_equation or both.awkward or up == down):
-            return Way(constant.but(name=letter.name) if slope.number == 1 else value, cost)
-        equations = [equation if equation.left.number is None else Equation(*equation[::-1])]
-        if slope.number != 1 and len(both.slopes + both.constants) > 2:
-            equations.append(Equation(operate("×", slope, letter), constant))
-        system = system_of([letter], equations)
-        solved = letter.but(number=value.number, operator=SOLVED, operands=(system, value))
-        return Way(solved, _AS_EQUATION)
+class _Gatherer:
+    """Gathers what multiplies one letter, and what does not, and names each step of that."""
 
-    def _linear(self, value: Value) -> _Linear:
+    def __init__(self, letter: Value, names: Names) -> None:
+        assert isinstance(letter.variable, Term)
+        self._letter, self._names = letter, names
+        self._counts = letter.variable.attribute == "amount"
+        self._topic = names.topic(letter.variable.nodes[0])
+
+    def linear(self, value: Value) -> _Linear:
         if value.number is not None:
             return _Linear([], [(1, value)])
         if not value.operands:
             return _Linear([(1, ONE)], [])
         if value.operator in ("+", "−"):
-            total, *others = map(self._linear, value.operands)
+            total, *others = map(self.linear, value.operands)
             for other in others:
                 total = total.plus(other, 1 if value.operator == "+" else -1)
             return total
@@ -105,98 +101,101 @@ class Methods:
         divided = value.operator == "÷" and lettered == [value.operands[0]]
         if len(lettered) > 1 or not (divided or value.operator == "×"):
             raise _NotLinear
-        inner = self._linear(lettered[0])
+        inner = self.linear(lettered[0])
         for factor in (operand for operand in value.operands if operand.number is not None):
-            inner = self._scale(inner, value, factor, lettered[0])
+            inner = self._scale(inner, lettered[0], factor, value)
         return inner
 
-    def _scale(self, inner: _Linear, result: Value, factor: Value, scaled: Value) -> _Linear:
-        """`inner`, which is the value `scaled`, times or over `factor`: that is `result`."""
+    def sides(self, both: _Linear) -> tuple[Value, Value]:
+        """The a and the b of a·x = b, with a positive."""
+        known = [value for _, value in both.constants]
+        size = Value(abs(_total(both.constants)), unit=known[0].unit)
+        named = len(known) == 1 and known[0].name not in (Name(""), GAP)
+        part = known[0].name if named else Name(numeral(size) + size.unit)
+        up, slope = self._slope(both.slopes, part)
+        down, constant = self._constant(both.constants, slope)
+        return slope, constant if up != down else operate("−", Value(Fraction(0)), constant)
+
+    def why_divided(self, slope: Value) -> str:
+        if slope.unit:
+            return reasons.turned(reasons.PRODUCTS[self._topic], self._counts)
+        return reasons.turned(reasons.TIMES if _is_multiple(slope) else reasons.SHARE, 0)
+
+    def _scale(self, inner: _Linear, scaled: Value, factor: Value, result: Value) -> _Linear:
+        """`inner` is the value `scaled`. Times or over `factor`, it is the value `result`."""
         if not factor.number or not _total(inner.slopes):
             raise _NotLinear
-        operator, measured = (
-            result.operator,
-            bool(factor.name.measure and factor.span and factor.unit),
-        )
-        sign, slope = self._gather_slopes(inner.slopes, scaled.name)
+        operator, measure = result.operator, result.name.measure
+        sign, slope = self._slope(inner.slopes, scaled.name)
         if slope is ONE and operator == "×":
             slope = factor
+        elif factor.unit or slope.unit:
+            name = Name(f"每份对应的{measure}")
+            slope = operate(operator, slope, factor, name=name, why=result.why)
         else:
-            name, why = self._share(result.name, factor), reasons.SHARE_OF_SHARE
-            if measured or slope.unit:
-                name, why = Name(f"每份对应的{result.name.measure}"), result.why
-            elif factor.style == slope.style == "number":
-                why = reasons.TIMES
-            style = {"style": "fraction"} if operator == "÷" else {}
-            slope = operate(operator, slope, factor, name=name, why=why, **style)
+            why = reasons.TIMES if _is_multiple(factor) else reasons.SHARE_OF_SHARE
+            name = share_of(result.name, self._letter.name, factor.style)
+            slope = operate(operator, slope, factor, name=name, why=why)
         if not _total(inner.constants):
             return _Linear([(sign, slope)], [], inner.awkward)
-        side, constant = self._gather_constants(inner.constants, ONE)
-        supposed = sign < 0 < side and operator == "×" and measured
-        name = Name(f"{constant.name}对应的{result.name.measure}")
+        side, constant = self._constant(inner.constants, ONE)
+        supposed = sign < 0 < side and operator == "×" and slope is factor and bool(factor.unit)
+        name, why = Name(f"{numeral(constant)}{constant.unit}对应的{measure}"), result.why
         if supposed:
-            name = Name(f"假设全按{numeral(factor)}{factor.unit}算的{result.name.measure}")
-        why = f"{reasons.SUPPOSE}，{result.why}" if supposed else result.why
+            name = Name(f"假设全按{numeral(factor)}{factor.unit}算的{measure}")
+            why = f"{reasons.SUPPOSE}，{why}"
         constant = operate(operator, constant, factor, name=name, unit=result.unit, why=why)
         return _Linear([(sign, slope)], [(side, constant)], inner.awkward or not supposed)
 
-    def _share(self, part: Name, like: Value) -> Name:
-        return self._names.share(part, self._letter.name, like.style)
-
-    def _gather_slopes(self, slopes: Signed, part: Name | None) -> tuple[int, Value]:
-        """The sign and the size of a sum of rates, multiples or shares."""
-        sign, more, fewer = _sides(slopes)
-        like = next((value for value in more + fewer if value is not ONE), ONE)
-        variable = self._letter.variable
-        if (
-            isinstance(variable, Term)
-            and variable.attribute == "amount"
-            and like.name.measure
-            and ONE not in more + fewer
-            and like.why not in _SHARE_REASONS
-        ):
-            topic = self._names.topic(variable.nodes[0])
-            add, gap = reasons.RATES_ADD[topic], reasons.RATES_GAP[topic]
-            return sign, _net(more, fewer, add, gap, like.unit)
+    def _slope(self, slopes: Signed, part: Name) -> tuple[int, Value]:
+        """The sign and the size of a sum of rates, multiples or shares, which gives `part`."""
+        sign, more, fewer = _sides(_without_the_whole(slopes))
+        values = more + fewer
+        like = next((value for value in values if value is not ONE), ONE)
+        if like.unit and self._counts:
+            whys = reasons.RATES_ADD[self._topic], reasons.RATES_GAP[self._topic]
+            return sign, _net(more, fewer, whys, like.unit)
         if like.unit:
-            return sign, _net(more, fewer, reasons.PARTS, reasons.GAP, like.unit)
-        if all(value.style == "number" and (value.number or 0) >= 1 for value in more + fewer):
-            add, gap = reasons.PORTIONS_ADD, reasons.PORTIONS_GAP
+            return sign, _net(more, fewer, (reasons.PARTS, reasons.GAP), like.unit)
+        if all(value is ONE or _is_multiple(value) for value in values):
             names = Name("一共的份数"), Name("相差的份数")
-            return sign, _net(more, fewer, add, gap, "", names)
+            return sign, _net(more, fewer, (reasons.PORTIONS_ADD, reasons.PORTIONS_GAP), "", names)
         gap = reasons.SHARES_LEFT if more == [ONE] else reasons.SHARES_GAP
-        share = self._share(part, like) if part else Name("已知数量对应的分率")
-        names = Name("这几部分的分率和") if fewer else share, share
-        return sign, _net(more, fewer, reasons.SHARES_ADD, gap, "", names)
+        share = share_of(
+            part, self._letter.name, "fraction" if like.style == "number" else like.style
+        )
+        added = Name(f"{how_many(max(len(more), len(fewer)))}部分的分率和") if fewer else share
+        return sign, _net(more, fewer, (reasons.SHARES_ADD, gap), "", (added, share))
 
-    def _gather_constants(self, constants: Signed, slope: Value) -> tuple[int, Value]:
+    def _constant(self, constants: Signed, slope: Value) -> tuple[int, Value]:
+        """The sign and the size of a sum of known quantities, which `slope` will divide."""
         sign, more, fewer = _sides(constants)
         unit = next((value.unit for value in more + fewer if value.unit), "")
-        measure = self._names.measure(unit)
+        measure, differs = self._names.measure(unit), slope.why in reasons.RATES_GAP.values()
         if slope.unit or slope is ONE:
-            differs = slope.why in reasons.RATES_GAP.values()
-            name = Name(f"{'一共相差' if differs else '余下' if fewer else '一共'}的{measure}")
+            name = Name(measure, verb="一共相差" if differs else "余下" if fewer else "一共")
+        elif not fewer and all(value.name.subject or value.name.verb for value in more):
+            name = together([value.name for value in more]) if more[1:] else more[0].name
         else:
-            times = "倍" * (slope.style == "number" and (slope.number or 0) > 1)
-            name = Name(f"{self._letter.name}的{numeral(slope)}{times}")
-        why = (
-            reasons.GAP
-            if slope.why in reasons.RATES_GAP.values()
-            else reasons.turned(reasons.PARTS, 1)
-        )
+            name = Name(f"{self._letter.name}的{numeral(slope)}" + "倍" * _is_multiple(slope))
+        whys = reasons.PARTS, reasons.GAP if differs else reasons.turned(reasons.PARTS, 1)
         names = Name(f"已知部分的总{measure}") if fewer else name, name
-        return sign, _net(more, fewer, reasons.PARTS, why, unit, names)
-
-    def _why_divided(self, slope: Value) -> str:
-        variable = self._letter.variable
-        if slope.unit and isinstance(variable, Term):
-            product = reasons.PRODUCTS[self._names.topic(variable.nodes[0])]
-            return reasons.turned(product, variable.attribute == "amount")
-        times = slope.style == "number" and (slope.number or 0) > 1
-        return reasons.turned(reasons.TIMES if times else reasons.SHARE, 0)
+        return sign, _net(more, fewer, whys, unit, names)
 
 
-_SHARE_REASONS = (reasons.UP, reasons.DOWN, reasons.SHARE_OF_SHARE)
+def _is_multiple(value: Value) -> bool:
+    return value.style == "number" and (value.number or 0) > 1
+
+
+def _without_the_whole(slopes: Signed) -> Signed:
+    """A fifth more than the whole, less the whole, is just the fifth."""
+    for sign, value in slopes:
+        if value.why in reasons.CHANGES.values() and (-sign, ONE) in slopes:
+            others = list(slopes)
+            others.remove((sign, value))
+            others.remove((-sign, ONE))
+            return [*others, (sign if value.operator == "+" else -sign, value.operands[1])]
+    return slopes
 
 
 def _total(terms: Signed) -> Fraction:
@@ -204,29 +203,29 @@ def _total(terms: Signed) -> Fraction:
 
 
 def _sides(terms: Signed) -> tuple[int, list[Value], list[Value]]:
-    """The sign of a sum, the terms that have that sign, and the others."""
+    """The sign of a sum, the terms that have that sign with any 1 first, and the others."""
     sign = 1 if _total(terms) > 0 else -1
+    terms = sorted(terms, key=lambda term: term[1] is not ONE)
     return sign, [v for s, v in terms if s == sign], [v for s, v in terms if s != sign]
 
 
 def _net(
     more: list[Value],
     fewer: list[Value],
-    add: str,
-    gap: str,
+    whys: tuple[str, str],
     unit: str,
     names: tuple[Name, Name] | None = None,
 ) -> Value:
-    """The sum of `more`, less that of `fewer`. `names` are those of a sum and of the difference."""
+    """The sum of `more`, less that of `fewer`. Each pair is for a sum, and for the difference."""
 
     def total(values: list[Value]) -> Value:
         if len(values) == 1:
             return values[0]
         name = names[0] if names else together([value.name for value in values])
-        return operate("+", *values, name=name, unit=unit, why=add)
+        return operate("+", *values, name=name, unit=unit, why=whys[0])
 
     if not fewer:
         return total(more)
-    larger, smaller = total(more), total(fewer)
+    larger, smaller = total(more) if more else Value(Fraction(0)), total(fewer)
     name = names[1] if names else described("−", larger, smaller)
-    return operate("−", larger, smaller, name=name, unit=unit, why=gap)
+    return operate("−", larger, smaller, name=name, unit=unit, why=whys[1])

@@ -1,32 +1,28 @@
 """What each quantity is called, in the problem's own words: 第一天看的页数, 剩下的长度."""
 
 import re
-from collections.abc import Sequence
 
-from smart_lib.situation.graph import WORLD, Goal, Graph, Style, Term
+from smart_lib.situation.graph import WORLD, Goal, Graph, Node, Span, Term
 from smart_lib.text.units import PERIODS, UNITS
-from smart_lib.tutor.phrases import Phrase, parse, without_opening
+from smart_lib.tutor.joining import SHARE_WORDS, together
+from smart_lib.tutor.phrases import Phrase, parse
 from smart_lib.tutor.quantities import Quantities
 from smart_lib.tutor.story import Story
-from smart_lib.tutor.values import Name, Value
+from smart_lib.tutor.values import Name
 
 _MEASURES = {
     "length": "长度", "area": "面积", "volume": "体积", "mass": "质量", "money": "钱数",
     "time": "时间", "age": "年龄",
 }  # fmt: skip
+_COUNTED = {"名": "人数", "位": "人数", "摄氏度": "温度"}
 _MOVING = re.compile(
     "速度|时速|相[距遇向]|行驶|航行|飞行|步行|出发|开往|全程|路程|[时钟秒分天][可以能要]*[行走跑飞骑游爬]|[行走跑飞]了"
 )
+_MOVES = re.compile("[行走跑飞骑游爬驶]")
 _WORKING = re.compile("工程|工作|任务|单独|合[作做修打]|完成|加工|修|生产")
 _REST = re.compile("剩|余下|其余|还[要需应]")
-_SHARE_WORDS: dict[Style, str] = {
-    "fraction": "几分之几",
-    "percent": "百分之几",
-    "tenths": "几分之几",
-    "number": "几倍",
-}
-_RESULTS = {"+": "和", "−": "差", "×": "积", "÷": "商"}
-_LONGEST = 16  # characters in a name that joins others
+_PRICES = ("钱数", "价钱", "售价", "价格", "单价")
+_BRIEF = 6  # characters in an owner that is worth putting before a frame's own name
 
 
 class Names:
@@ -35,82 +31,104 @@ class Names:
     def __init__(self, graph: Graph, story: Story, quantities: Quantities) -> None:
         self._graph, self._story, self._quantities = graph, story, quantities
         self._nodes = {node.id: node for node in graph.nodes}
+        self._asking = [goal.span for goal in graph.goals if goal.span]
         self._moving = bool(_MOVING.search(story.text))
-        self._phrases = {n.id: self._phrase(n.id) for n in graph.nodes if n.kind != "agent"}
+        self._phrases = {n.id: self._phrase(n) for n in graph.nodes if n.kind != "agent"}
         self._tell_apart()
 
     def of(self, term: Term) -> Name:
         """The name of a quantity and of all that equal it."""
         equals = self._quantities.equals(term)
-        for goal in self._graph.goals:
-            if goal.term in equals and not (goal.minus or goal.over) and not self._label(goal.term):
-                if name := self._from_question(goal):
-                    return name
         if label := next(filter(None, map(self._label, equals)), None):
             return label
-        singles = [equal for equal in equals if not equal.function]
+        goals = (g for g in self._graph.goals if g.term in equals and not (g.minus or g.over))
+        if asked := next(filter(None, map(self._from_question, goals)), None):
+            return asked
+        singles = sorted(
+            (t for t in equals if not t.function), key=lambda t: t.attribute == "amount"
+        )
         compound = next((equal for equal in equals if equal.function), None)
         if len(singles) > 1 and len({single.attribute for single in singles}) == 1:
             return self._shared(singles)
         world = next((single for single in singles if single.nodes == (WORLD,)), None)
-        if singles and not (compound and compound.function == "Left" and not world):
-            totals = (single for single in singles if single.attribute != "amount")
-            return self._single(world or next(totals, singles[0]))
-        assert compound is not None
-        parts = [self._single(Term(compound.attribute, (node,))) for node in compound.nodes]
-        if compound.function == "Sum":
-            return together(parts)
-        return Name(self.measure(self._quantities.unit(term)), verb="剩下")
+        if compound is None or world:
+            return self._single(world or singles[0])
+        if singles and (name := self._single(singles[0])).subject and compound.function == "Sum":
+            return name
+        return self._compound(compound)
 
     def asked(self, goal: Goal) -> Name:
-        """The name of a difference or a ratio that a question asks for."""
-        before, _ = self._question(goal)
-        if goal.over:
-            words = self._graph.words(goal.span)
-            asking = words if re.search("几|多少", words) else _SHARE_WORDS[goal.style]
-            named = re.sub("[是为=]$", "", before)
-            return Name(
-                named if re.search("[率比度]$", named) else before.replace("=", "是") + asking
-            )
-        before = re.sub("[了的]$", "", before)
-        return Name(self.measure(goal.unit or self._quantities.unit(goal.term)), before or "相差")
-
-    def share(self, part: Name, whole: Name, style: Style) -> Name:
-        """The name of the share that one quantity is of another."""
-        one, other = (_brief(name) for name in (part, whole))
-        if one == other:
-            return Name("对应的分率")
-        return Name(f"{one}是{other}的{_SHARE_WORDS[style]}")
-
-    def gap(self, larger: Name, smaller: Name) -> Name:
-        """The name of a difference."""
-        return Name(larger.measure.removeprefix("总"), verb="相差")
-
-    def is_rest(self, name: Name) -> bool:
-        """Whether this is what is left of a whole."""
-        return bool(_REST.search(name.subject + name.verb))
+        """The name of a difference or a ratio that a question asks for: mostly its own words."""
+        before, words, after = self._story.question(goal.span)
+        before = (after if words == "求" else before).replace("=", "是")
+        if re.search("[率比度差]$", named := before.rstrip("是为")):
+            return Name(named)
+        unit = goal.unit or self._quantities.unit(goal.term)
+        if not goal.over and "比" not in before:
+            return Name(self.measure(unit), before.rstrip("了的") or "相差")
+        asking = SHARE_WORDS.get(goal.style, "几折") if goal.over else f"多少{unit}"
+        return Name(before + (words if re.search("几|多少", words) else asking))
 
     def measure(self, unit: str) -> str:
         """What a unit measures: 钱数 (money) for 元, 页数 (pages) for 页."""
-        base = unit.lstrip("万亿")
+        base = unit.partition("/")[0].lstrip("万亿")
         dimension = UNITS[base].dimension if base in UNITS else "count"
-        if dimension == "length" and (
-            self._moving or (base == "千米" and "修" not in self._story.text)
-        ):
+        if dimension == "length" and self._moving:
             return "路程"
-        if base in ("名", "位"):
-            return "人数"
-        return _MEASURES.get(dimension) or (f"{base}数" if len(base) == 1 else "数量")
+        counted = _COUNTED.get(base) or (f"{base}数" if len(base) == 1 else "数量")
+        return _MEASURES.get(dimension, counted)
 
     def topic(self, node: str) -> str:
         """Which of `reasons.PRODUCTS` an event is."""
         total, amount = (self._quantities.unit(Term(a, (node,))) for a in ("total", "amount"))
-        timed = amount in UNITS and UNITS[amount].dimension in PERIODS
+        timed = self._is_time(amount)
         if self.measure(total) == "钱数":
             return "groups" if timed or amount in ("人", "名") else "price"
         if self._moving and (timed or not amount) and self.measure(total) in ("路程", "数量"):
             return "journey"
         return "work" if timed and (not total or _WORKING.search(self._story.text)) else "groups"
+
+    def is_rest(self, node: str) -> bool:
+        """Whether an event is about what is left of a whole."""
+        return bool(_REST.search("".join(self._phrases.get(node, Phrase())[:2])))
+
+    @staticmethod
+    def _is_time(unit: str) -> bool:
+        return unit in UNITS and UNITS[unit].dimension in PERIODS
+
+    def _phrase(self, node: Node) -> Phrase:
+        """The phrase of the clause that gives a node's rate, or else of its first clause."""
+        rates = [given.span for given in node.given if given.attribute == "rate"]
+        phrases = [self._parse(node, span) for span in (*rates, node.span) if span]
+        if not phrases:
+            return Phrase()
+        phrase, first = phrases[0], phrases[-1]
+        return phrase._replace(
+            subject=phrase.subject or first.subject * (not phrase.thing),
+            verb=phrase.verb or first.verb,
+            thing=phrase.thing or first.thing,
+        )
+
+    def _parse(self, node: Node, span: Span) -> Phrase:
+        left, right = self._story.place(span)
+        start, end = self._story.clause(left)
+        if span == node.span:
+            start, end = left, min(end, right)
+        own = min((p for g in node.given if (p := self._story.place(g.span)[0]) >= left), default=0)
+        others = (g.span for other in self._graph.nodes if other is not node for g in other.given)
+        earlier = [e for s, e in map(self._story.place, others) if start <= s and e + 1 < own < end]
+        return parse(self._story.masked((max(earlier, default=start), end), self._asking))
+
+    def _tell_apart(self) -> None:
+        """Events with no subject, or with one that others share, are known by their things."""
+        events = {n.id: self._phrases[n.id] for n in self._graph.nodes if n.kind == "event"}
+        owners = [phrase[:2] for phrase in events.values()]
+        for node, phrase in events.items():
+            unclear = owners.count(phrase[:2]) > 1 or not any(phrase[:2])
+            if phrase.thing and (
+                unclear or re.search(f"[比是]{re.escape(phrase.thing)}", self._story.text)
+            ):
+                self._phrases[node] = phrase._replace(subject=phrase.thing, verb="", thing="")
 
     def _label(self, term: Term) -> Name | None:
         node = self._nodes[term.nodes[0]]
@@ -119,174 +137,154 @@ class Names:
             return None
         others = (label.name for n in self._graph.nodes if n is not node for label in n.labels)
         owner = self._graph.words(node.span) if name in others else ""
-        return Name(name, owner if len(owner) <= 6 and owner not in name else "")
-
-    def _question(self, goal: Goal) -> tuple[str, str]:
-        """The words of the question before and after the word that asks."""
-        if goal.span is None:
-            return "", ""
-        place = self._story.place(goal.span)
-        start, end = self._story.clause(place)
-        before, after = self._story.text[start : place[0]], self._story.text[place[1] : end]
-        return (
-            (after, "")
-            if self._graph.words(goal.span) == "求"
-            else (without_opening(before), after)
-        )
+        return Name(name, owner if len(owner) <= _BRIEF and owner not in name else "")
 
     def _from_question(self, goal: Goal) -> Name | None:
-        before, after = self._question(goal)
-        if "各" in before or "分别" in before or goal.span is None:
+        before, words, after = self._story.question(goal.span)
+        unit = self._quantities.unit(goal.term)
+        if goal.span is None or re.search("各|分别", before):
             return None
-        place = self._story.place(goal.span)
-        start, end = self._story.clause(place)
-        masked = self._story.masked(start, place[0]) + "#" + self._story.masked(place[1], end)
-        phrase = parse(before + "#" if self._graph.words(goal.span) == "求" else masked)
-        measure = phrase.trait or self.measure(self._quantities.unit(goal.term))
-        if re.search("(?:剩下?|余下)了?$", before):
-            return Name(measure, verb="剩下")
-        if re.search("共|总", before) and not phrase.trait and not phrase.per:
-            if phrase.verb:
-                return Name(measure, phrase.subject, "一共" + phrase.verb)
-            return Name("总" + measure, phrase.subject or phrase.thing)
+        if not unit and (bare := re.fullmatch("(.*(?:数|倍|[0-9%]))[是为=]?", before or after)):
+            return Name(bare[1])
+        clause = self._story.clause(self._story.place(goal.span)[0])
+        phrase = parse(after + "#" if words == "求" else self._story.masked(clause, [goal.span]))
+        subject, verb = phrase.subject, phrase.verb.removeprefix("已")
+        measure = self.measure(unit)
+        measure = measure if measure in ("时间", "天数") else phrase.trait or measure
+        if re.search("(?:剩下?|余下)了?$|^还有$", before):
+            return Name(measure, verb="最后剩下" if len(self._lefts()) > 1 else "剩下")
         if phrase.per:
-            return Name(
-                measure, phrase.subject + phrase.per + phrase.thing * (not phrase.verb), phrase.verb
+            each = Name(measure, subject + phrase.per + phrase.thing * (not verb), verb)
+            return _priced(each)
+        if re.search("共|总", before) and measure in (self.measure(unit), "长度"):
+            plain = verb or "共" in subject
+            return (
+                Name(measure, subject, verb and "一共" + verb)
+                if plain
+                else Name("总" + measure, subject)
             )
-        if goal.term.attribute == "amount" and measure in ("时间", "天数", "月数", "年数", "周数"):
-            return Name(measure, verb="相遇" if "相遇" in before + after else "需要")
-        if not (phrase.subject or phrase.verb or phrase.thing or phrase.trait):
-            return None
-        return Name(measure, phrase.subject or phrase.thing * (not phrase.verb), phrase.verb)
+        if goal.term.attribute == "amount" and self._is_time(unit):
+            again = "还" * bool(re.search("还|再", before))
+            return Name(measure, verb="相遇" if "相遇" in before + after else again + "需要")
+        if measure == "路程" and subject.endswith("相距"):
+            return Name("距离", subject.removesuffix("相距"))
+        subject = subject or (phrase.thing and verb + phrase.thing)
+        verb = verb * bool(phrase.subject or not phrase.thing)
+        return Name(measure, subject, verb) if subject or verb or phrase.trait else None
 
-    def _phrase(self, node_id: str) -> Phrase:
-        node = self._nodes[node_id]
-        if node.span is None:
-            return Phrase()
-        start, end = self._story.place(node.span)
-        end = min(end, self._story.clause((start, start + 1))[1])
-        own = [self._story.place(given.span)[0] for given in node.given]
-        others = [
-            self._story.place(g.span) for n in self._graph.nodes if n is not node for g in n.given
-        ]
-        if own and (earlier := [e for s, e in others if start <= s and e < min(own) - 1 < end]):
-            start = max(earlier)
-        return parse(self._story.masked(start, end))
+    def _lefts(self) -> list[Term]:
+        return [term for term in self._quantities.terms if term.function == "Left"]
 
-    def _tell_apart(self) -> None:
-        """Events that would share a name take their things, or their agents, into it."""
-        events = [node for node in self._graph.nodes if node.kind == "event"]
-        for node in events:
-            phrase = self._phrases[node.id]
-            if not (phrase.subject or phrase.verb):
-                self._phrases[node.id] = phrase._replace(subject=phrase.thing, thing="")
-        owners = [self._phrases[node.id][:2] for node in events]
-        for node, owner in zip(events, owners, strict=True):
-            phrase = self._phrases[node.id]
-            if owners.count(owner) > 1 and phrase.thing:
-                self._phrases[node.id] = phrase._replace(subject=phrase.thing, verb="", thing="")
+    def _compound(self, term: Term) -> Name:
+        parts = [self._single(Term(term.attribute, (node,))) for node in term.nodes]
+        if term.function == "Sum":
+            return together(parts) if parts[1:] else parts[0]
+        last = parts[-1].subject + parts[-1].verb if len(self._lefts()) > 1 else ""
+        return Name(self.measure(self._quantities.unit(term)), last and last + "后", "剩下")
 
     def _single(self, term: Term) -> Name:
         node, unit = term.nodes[0], self._quantities.unit(term)
         phrase, measure = self._phrases.get(node, Phrase()), self.measure(unit)
         topic = self.topic(node) if node in self._quantities.multiplied else ""
-        subject, verb = phrase.subject, phrase.verb
+        if changed := self._changed(term, phrase, measure):
+            return changed
+        if phrase.subject:
+            phrase = phrase._replace(verb=re.sub("^已(?!经)", "", phrase.verb))
         if term.attribute == "rate":
+            later = any(r.lhs == term and r.span and r.ref for r in self._graph.relations)
+            phrase = phrase._replace(subject=phrase.subject or "现在" * later)
             return self._rate(node, phrase, measure, topic)
         if term.attribute == "amount":
-            return Name(measure, subject, verb if topic != "work" else "用")
-        if not unit and topic:
-            measure = {"journey": "路程", "work": "工作量"}.get(topic, measure)
-        if re.match("剩下|余下|其余", subject):
-            return Name(measure, verb="剩下")
-        if phrase.trait and not phrase.per and not topic:
-            return Name(phrase.trait, subject, verb)
-        if node == WORLD or not (subject or verb):
-            return Name("总" + measure, subject if len(subject) <= 4 and not verb else "")
-        if topic == "price":
-            return (
-                Name("总价", phrase.thing or subject)
-                if phrase.thing or not verb
-                else Name(measure, subject, verb)
+            return Name(
+                measure, phrase.subject, "用" if topic in ("work", "journey") else phrase.verb
             )
-        return Name(measure, subject, verb) if verb or not topic else Name("总" + measure, subject)
+        if re.match("剩下|余下|其余", phrase.subject):
+            return Name(measure, verb="剩下")
+        if topic:
+            return self._total(node, phrase, measure if unit else "", topic)
+        if phrase.trait and not phrase.per:
+            return Name(phrase.trait, phrase.subject, phrase.verb)
+        if node == WORLD or not (phrase.subject or phrase.verb):
+            return Name("总" + measure)
+        if not unit and phrase.subject.endswith("数"):
+            return Name(phrase.subject)
+        return Name(measure, phrase.subject, phrase.verb)
+
+    def _changed(self, term: Term, phrase: Phrase, measure: str) -> Name | None:
+        """The name of a quantity before or after a rise, a cut or a discount, or of interest."""
+        for relation in self._graph.relations:
+            if not (relation.span and relation.ref) or term.nodes not in (
+                relation.lhs.nodes,
+                relation.ref.nodes,
+            ):
+                continue
+            words, after = (
+                self._story.masked(self._story.place(relation.span), ()),
+                term.nodes == relation.lhs.nodes,
+            )
+            if "利率" in words and term.attribute != "amount":
+                return Name(
+                    "本金"
+                    if not after
+                    else "一年的利息"
+                    if term.attribute == "rate" and "月利率" not in words
+                    else "利息"
+                )
+            change = parse(words).change
+            if change and "比" not in words and term in (relation.lhs, relation.ref):
+                trait = phrase.trait or measure
+                if trait in _PRICES or (measure == "钱数" and trait in ("原价", "现价")):
+                    return Name("现价" if after else "原价")
+                return Name(trait, "现在" if after else "原来")
+        return None
+
+    def _total(self, node: str, phrase: Phrase, measure: str, topic: str) -> Name:
+        """The name of a rate times an amount."""
+        subject, verb = phrase.subject, phrase.verb
+        measure = measure or {"journey": "路程", "work": "工作量"}.get(topic, "数量")
+        if node == WORLD:
+            return Name("总" + measure)
+        if topic == "price" and (phrase.thing or not verb):
+            return Name("总价", phrase.thing or subject)
+        amounts = (given for given in self._nodes[node].given if given.attribute == "amount")
+        amount = next((given for given in amounts if self._is_time(given.unit)), None)
+        if subject in ("", "前", "后") and amount:
+            subject, verb = subject + self._story.question(amount.span)[1], verb.removeprefix("已")
+        elif (
+            topic == "groups"
+            and phrase.thing
+            and len(self._quantities.multiplied) < 3
+            and not amount
+        ):
+            subject, verb = phrase.thing, ""
+        if topic == "journey" and not _MOVES.search(verb):
+            verb = "行"
+        return Name(measure, subject, verb) if verb else Name("总" + measure, subject)
 
     def _rate(self, node: str, phrase: Phrase, measure: str, topic: str) -> Name:
         per = self._quantities.unit(Term("amount", (node,)))
-        if topic == "journey" or phrase.trait in ("速度", "时速"):
+        if topic == "journey" or phrase.trait in ("速度", "时速") or measure == "路程":
             return Name("速度", phrase.subject)
         if topic == "work" and not self._quantities.unit(Term("rate", (node,))):
             return Name("工作效率", phrase.subject)
-        each = f"每{per}" if per else phrase.per or "每份"
+        each, verb = f"每{per}" if per else phrase.per or "每份", phrase.verb.removeprefix("已")
         if topic == "price":
-            thing = phrase.thing or phrase.subject * (not phrase.verb)
+            thing = phrase.thing or phrase.subject * (not verb)
             return Name("单价", thing) if thing else Name("价钱", each)
-        return Name(measure, phrase.subject + each, phrase.verb)
+        return _priced(Name(measure, phrase.subject + each, verb.removeprefix("经")))
 
     def _shared(self, terms: list[Term]) -> Name:
         """The name of what several events have in common."""
-        names = [self._single(term) for term in terms]
-        measure = names[0].measure
-        if terms[0].attribute == "total":
-            return Name("工作总量" if measure == "工作量" else "总" + measure.removeprefix("总"))
+        node, unit = terms[0].nodes[0], self._quantities.unit(terms[0])
+        measure, topic = self.measure(unit), self.topic(node)
+        if terms[0].attribute == "rate":
+            return self._rate(node, self._phrases[node]._replace(subject=""), measure, topic)
         if terms[0].attribute == "amount":
-            return Name(measure, verb="相遇" if "相遇" in self._story.text else "")
-        node = terms[0].nodes[0]
-        phrase = self._phrases[node]._replace(subject="")
-        return self._rate(
-            node, phrase, self.measure(self._quantities.unit(terms[0])), self.topic(node)
-        )
+            return Name(measure, verb="相遇" * ("相遇" in self._story.text))
+        shares = {"journey": "总路程", "work": "工作总量"}
+        return Name(shares[topic] if topic in shares and not unit else "总" + measure)
 
 
-def _brief(name: Name) -> str:
-    """A name without its measure, where the rest can stand alone: 第一天看的."""
-    if name.verb:
-        return f"{name.subject}{name.verb}的"
-    return name.subject or name.measure
-
-
-def together(names: Sequence[Name]) -> Name:
-    """The name of a sum.
-
-    >>> print(together([Name("页数", "第一天", "看"), Name("页数", "第二天", "看")]))
-    第一天和第二天一共看的页数
-    """
-    measure = names[0].measure.removeprefix("总")
-    if measure in ("速度", "工作效率", "单价"):
-        return Name(f"{measure}和")
-    measure = "钱数" if measure == "价" else measure
-    subjects = [name.subject for name in names]
-    verbs = {name.verb.removeprefix("已经").removeprefix("已") for name in names} - {""}
-    joined = "、".join(subjects[:-1]) + "和" + subjects[-1]
-    if not all(subjects) or len(set(subjects)) < len(subjects) or len(joined) > _LONGEST:
-        joined = ""
-    if len(verbs) == 1:
-        return Name(measure, joined, "一共" + verbs.pop())
-    return Name("总" + measure, joined or f"这{'两三四五六七八九几'[min(len(names) - 2, 8)]}部分")
-
-
-def described(operator: str, *operands: Value) -> Name:
-    """A name for a step that the story has no word for: 长与宽的和 (length plus width)."""
-    names = [str(operand.name) for operand in operands]
-    measures = {operand.name.measure for operand in operands}
-    if operator == "−" and len(measures) == 1 and operands[0].name.subject:
-        measure = measures.pop()
-        return (
-            Name(f"{measure}差")
-            if measure in ("速度", "工作效率", "单价")
-            else Name(measure, verb="相差")
-        )
-    if operator == "×" and len(names) == 2 and names[0] == names[1]:
-        return Name(f"{names[0]}的平方")
-    if operator in "×÷" and len(names) == 2 and names[1].isdigit():
-        return Name(
-            f"{names[0]}的"
-            + (
-                f"{names[1]}倍"
-                if operator == "×"
-                else "一半"
-                if names[1] == "2"
-                else f"1/{names[1]}"
-            )
-        )
-    return Name(f"{'、'.join(names[:-1])}与{names[-1]}的{_RESULTS.get(operator, '结果')}")
+def _priced(name: Name) -> Name:
+    """Money for each thing, where nobody does anything with it, is that thing's price."""
+    return name._replace(measure="价钱") if name.measure == "钱数" and not name.verb else name

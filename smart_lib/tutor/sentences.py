@@ -1,47 +1,43 @@
 """The answering sentence (答): the question, with the answer in place of the word that asks."""
 
 import re
-from collections.abc import Sequence
 
 from smart_lib.situation.graph import Goal
-from smart_lib.tutor.phrases import without_opening
-from smart_lib.tutor.story import Story
-from smart_lib.tutor.values import Name
+from smart_lib.tutor.facts import Facts
+from smart_lib.tutor.values import Value
 
-_TAIL = re.compile(r"[呢吗呀啊]+$|\(.*|(?<=[0-9一-鿿])\)$")
-_SIZE = re.compile("多([长重高宽深厚])$")
-
-
-def sentence(story: Story, replies: Sequence[tuple[Goal, str, Name]]) -> str:
-    """One sentence for all the goals, each given with its answer's display and its name."""
-    places = [goal.span for goal, _, _ in replies]
-    said = [
-        _reply(story, goal, display, name, shared=places.count(goal.span) > 1)
-        for goal, display, name in replies
-    ]
-    return f"答：{'，'.join(said)}。"
+_ASKS = re.compile(r"[多几(_]|什么|何时")
+_IMPERATIVE = re.compile("求|计算|算一算|算出|问")
+_TAIL = re.compile(r"[呢吗呀啊的]+$|\(.*|\)$")
+_SIZE = re.compile("多([长重高宽深厚])")
+_HAS_ITS_VERB = ("是", "为", "有", "了", "=")
 
 
-def _reply(story: Story, goal: Goal, display: str, name: Name, shared: bool) -> str:
-    numeric = display[-1:] in "0123456789" and ":" not in display
-    answer = display.replace("≈", "约") + (goal.unit if numeric else "")
-    if goal.span is None or shared:
-        return f"{name}是{answer}"
-    place = story.place(goal.span)
-    start, end = story.clause((place[0], max(place[0], place[1] - 1)))
-    before, words = without_opening(story.text[start : place[0]]), story.text[slice(*place)]
-    after = _TAIL.sub("", story.text[place[1] : end])
-    if not any(character.isdigit() for character in display):
-        return display
-    if re.fullmatch("求|计算|算一算|算出|问", words):
-        return f"{without_opening(after) or name}是{answer}"
-    if not re.search(r"[多几(_]|什么|何时", words):  # the text ends at 是, = or ?
-        before, words = before + words.strip("?"), ""
-        before += "" if before.endswith(("是", "为", "有", "=")) else "是"
-    if not before and not after:
-        return f"{name}是{answer}"
-    if (size := _SIZE.fullmatch(words)) and not before.endswith(("有", "是", "了", "=")):
-        answer = size[1] + answer
-    answer += "倍" if words.endswith("倍") and not answer.endswith("倍") else ""
-    clause = before.replace("=", "是") + answer + after
-    return re.sub(r"\(\(?([0-9]+)\)?/\(?([0-9]+)\)?\)", r"\1/\2", clause).replace('"', "")
+def reply(facts: Facts, goal: Goal, answer: Value, display: str) -> str:
+    """The part of the 答 for one goal, whose answer reads `display`."""
+    before, words, after = facts.story.question(goal.span)
+    after = _TAIL.sub("", after)
+    if goal.words:
+        return _verdict(before + words + after, goal.words[1], display)
+    unit = goal.unit or answer.unit * (goal.over is None)
+    unit = unit.partition("/")[0] if "每" in before + after else unit
+    said = display.replace("≈", "约") + unit * (display[-1].isdigit() and goal.style != "clock")
+    said += "倍" * (words.endswith("倍") and not said.endswith("倍"))
+    shared = [other.span for other in facts.graph.goals].count(goal.span) > 1
+    if _IMPERATIVE.fullmatch(words) and after and not shared:
+        return f"{after}是{said}"
+    if shared or not before + after or re.search("各|分别", before):
+        return f"{answer.name}是{said}"
+    if not _ASKS.search(words):  # the text ends at 是, = or ?
+        before += words.strip("?")
+        before += "" if before.endswith(_HAS_ITS_VERB) else "是"
+    if (size := _SIZE.fullmatch(words)) and not before.endswith(_HAS_ITS_VERB):
+        said = size[1] + said
+    return before.replace("=", "是") + said + after
+
+
+def _verdict(question: str, yes: str, display: str) -> str:
+    """剩下的钱够买蛋糕吗 (is it enough for the cake) gives 剩下的钱不够买蛋糕."""
+    asking = re.compile(rf"(?:是否|是不是)?(?:{yes[0]}不)?{yes}否?")
+    sentence, count = asking.subn(display, question.rstrip("吗呢么"), count=1)
+    return sentence if count else display

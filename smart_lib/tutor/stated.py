@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from smart_lib.situation.graph import Span, Style, spell
+from smart_lib.text.clocks import find_clocks
 from smart_lib.text.passage import Quantity, Unit
 from smart_lib.text.units import UNITS, unit_at
 from smart_lib.tutor import reasons
@@ -22,31 +23,35 @@ def stated(
     story: Story, number: Fraction, span: Span | None, unit: str = "", style: Style = "number"
 ) -> Value:
     """`number` as a value that knows where the text has it, and how it came from those words."""
-    written = story.numbers(span)
+    written = story.numbers(span) if style != "clock" else []
     for quantity in written:
         if quantity.value == number and not quantity.converted:
             words = story.text[slice(*quantity.span)]
-            style = "fraction" if re.search("/|分之", words) else style
-            style = _STYLES.get(quantity.form, style)
-            return Value(number, unit=unit, style=style, span=story.typed(quantity.span))
-    changes = (_changed(story, quantity, number, unit) for quantity in written if quantity.unit)
+            fraction = re.fullmatch(r"\(?([0-9]+/[0-9]+)\)?[^0-9%]*", words)
+            style = _STYLES.get(
+                quantity.form, "fraction" if re.search("/[0-9(]|分之", words) else style
+            )
+            span, words = story.span(quantity.span), fraction[1] if fraction else ""
+            return Value(number, unit=unit, style=style, span=span, words=words)
+    changes = (_changed(story, quantity, number, unit) for quantity in written if quantity.value)
     return next(filter(None, changes), Value(number, unit=unit, style=style, span=span))
 
 
 def _changed(story: Story, quantity: Quantity, number: Fraction, unit: str) -> Value | None:
     """The step from `quantity` to `number`, if one leads there."""
-    old, new = quantity.unit, unit_at(unit, 0)[0]
-    assert old is not None
-    words, span = story.text[slice(*quantity.span)], story.typed(quantity.span)
-    if not (quantity.value and number):
+    old, new, span = quantity.unit, unit_at(unit, 0)[0], story.span(quantity.span)
+    if not (old and number):
         return None
     before = Value(quantity.value, unit=old.name, span=span)
     if new and quantity.value * old.size == number * new.size:
-        if quantity.converted or old.name in "万亿":
-            shown = words if quantity.converted else spell(quantity.value) + old.name + unit
-            return Value(number, unit=unit, span=span, words=shown, why=_why(words, old, new))
-        why = _equivalence(old, new)
-        return _scale(before, number, unit=unit, why=why, words=spell(quantity.value) + old.name)
+        why = _equivalence(old, new) if old.size != new.size else reasons.CONVERT
+        if not quantity.converted:
+            return _scale(before, number, unit=unit, why=why, converts=True)
+        words = story.text[slice(*quantity.span)]
+        clocks = [c[0] for c in find_clocks(story.text) if c.end() <= quantity.span[1]]
+        if len(clocks) > 1 and words == clocks[-1]:
+            words, why = f"从{clocks[-2]}到{words}", reasons.ELAPSED
+        return Value(number, unit=unit, span=span, words=words, why=why, converts=True)
     if quantity.value * 2 == number:  # what one gives another counts twice in the gap
         return operate("×", before, Value(Fraction(2)), unit=unit, why=reasons.TIMES)
     ratio = number / quantity.value / (old.size / new.size if new else 1)
@@ -55,17 +60,11 @@ def _changed(story: Story, quantity: Quantity, number: Fraction, unit: str) -> V
     return None
 
 
-def _scale(before: Value, number: Fraction, **about: str) -> Value:
+def _scale(before: Value, number: Fraction, **about: str | bool) -> Value:
     assert before.number is not None
     ratio = number / before.number
     operator, size = ("×", ratio) if ratio >= 1 else ("÷", 1 / ratio)
     return operate(operator, before, Value(size), **about)
-
-
-def _why(words: str, old: Unit, new: Unit) -> str:
-    if re.search("[:点].*[到至~-]", words):
-        return reasons.ELAPSED
-    return reasons.CONVERT if old.size == new.size or old.name in "万亿" else _equivalence(old, new)
 
 
 def _equivalence(one: Unit, other: Unit) -> str:

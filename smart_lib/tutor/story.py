@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
 from contextlib import suppress
 
 from smart_lib.situation.graph import Span
@@ -10,14 +11,18 @@ from smart_lib.text.normalising import normalise
 from smart_lib.text.passage import Quantity
 from smart_lib.text.quantities import find_quantities
 
-_BREAK = re.compile(r"[,?;!#]|\.(?![0-9])|(?<![0-9])[.:]|\([0-9]\)(?![/)班])")
+_BREAK = re.compile(r"[,?;!#]|\.(?![0-9])|(?<![0-9])[.:]|(?<![(/])\([0-9]\)(?![/)班])")
+_BRACKETED_FRACTION = re.compile(r"\(\(?([0-9]+)\)?/\(?([0-9]+)\)?\)")
+# What only joins a question to the last clause, or turns to the reader: "then", "do you know".
+_ADDRESS = re.compile(
+    "^(?:那么|那|则|请问|问(?!题)|试?求|你知道|请你|你能|帮.{1,3}(?=算)|算一?[算下]|计算一下|照这样计算|\\))+"
+)
 
 
 class Story:
-    """A text in its normalised spelling. Spans given to it count the text as it was typed."""
+    """A text in its normalised spelling. A span counts the text as typed, and a place `text`."""
 
     def __init__(self, original: str) -> None:
-        self.original = original
         self.text, self._offsets = normalise(original)
         self.quantities: list[Quantity] = []  # in the units that the text writes
         with suppress(Unreadable):
@@ -28,26 +33,37 @@ class Story:
         """The same characters in `text`."""
         return bisect_left(self._offsets, span[0]), bisect_left(self._offsets, span[1])
 
-    def typed(self, place: Span) -> Span:
+    def span(self, place: Span) -> Span:
         """The inverse of `place`."""
         return self._offsets[place[0]], self._offsets[place[1] - 1] + 1
 
-    def clause(self, place: Span) -> Span:
-        """The clause of `text` that holds these characters."""
-        start = max((end for _, end in self._breaks if end <= place[0]), default=0)
-        return start, min((at for at, _ in self._breaks if at >= place[1]), default=len(self.text))
+    def clause(self, place: int) -> Span:
+        """The place of the clause that holds this character."""
+        start = max((end for _, end in self._breaks if end <= place), default=0)
+        return start, min((at for at, _ in self._breaks if at >= place), default=len(self.text))
+
+    def question(self, span: Span | None) -> tuple[str, str, str]:
+        """The clause that asks: what comes before the words of `span`, those words, and after."""
+        if span is None:
+            return "", "", ""
+        left, right = self.place(span)
+        start, end = self.clause(left)[0], self.clause(max(left, right - 1))[1]
+        before = _ADDRESS.sub("", self.text[start:left])
+        return _plain(before), self.text[left:right], _plain(self.text[right:end])
 
     def numbers(self, span: Span | None) -> list[Quantity]:
         """The quantities that `span` touches."""
         start, end = self.place(span) if span else (0, 0)
         return [q for q in self.quantities if q.span[0] < end and start < q.span[1]]
 
-    def masked(self, start: int, end: int) -> str:
-        """A part of `text`, with # for each number that is data: 每小时行# (# an hour)."""
-        text = self.text[start:end]
-        for quantity in reversed(self.quantities):
-            left, right = quantity.span[0] - start, quantity.span[1] - start
-            wording = quantity.optional and not self.text[quantity.span[0]].isdigit()
-            if left >= 0 and right <= end - start and not wording:
-                text = f"{text[:left]}#{text[right:]}"
-        return text
+    def masked(self, place: Span, asking: Sequence[Span]) -> str:
+        """A part of `text`, with # for each number that is data and for each span of `asking`."""
+        data = [q.span for q in self.quantities if not q.optional or self.text[q.span[0]].isdigit()]
+        characters = list(self.text)
+        for start, end in (*data, *map(self.place, asking)):
+            characters[start:end] = ["#", *[""] * (end - start - 1)][: end - start]
+        return _ADDRESS.sub("", "".join(characters[slice(*place)]))
+
+
+def _plain(words: str) -> str:
+    return _BRACKETED_FRACTION.sub(r"\1/\2", words).replace('"', "")

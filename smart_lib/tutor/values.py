@@ -8,9 +8,11 @@ from typing import Any, NamedTuple, cast
 
 from smart_lib.situation.graph import Operator, Span, Style, spell
 from smart_lib.situation.laws import PRECEDENCE, apply
+from smart_lib.tutor.reasons import AS_ONE
 
 ROUNDINGS = ("floor", "ceil", "round")
 SOLVED = "solved"  # the operator of an unknown that equations gave
+TENTHS = "tenths"  # the operator that makes 85% into 8.5折
 
 
 class Name(NamedTuple):
@@ -23,6 +25,11 @@ class Name(NamedTuple):
     def __str__(self) -> str:
         owner = self.subject + self.verb
         return f"{owner}的{self.measure}" if owner else self.measure
+
+    @property
+    def brief(self) -> str:
+        """The name without its measure, where the rest can stand alone: 第一天看的."""
+        return f"{self.subject}{self.verb}的" if self.verb else self.subject or self.measure
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,7 +45,13 @@ class Value:
     style: Style = "number"
     variable: Hashable = None  # the quantity of the graph that it is, if any
     span: Span | None = None  # where the text states it
-    words: str = ""  # an unknown's letter, or a measure before its unit was changed: 3米
+    words: str = ""  # an unknown's letter, or the text's words if they differ: 3/6, 3元5角
+    converts: bool = False  # it is its operand, or its `words`, in another unit
+
+    @property
+    def assumed(self) -> bool:
+        """Whether this is a whole that was taken as 1, since its size does not matter."""
+        return self.why == AS_ONE
 
     def but(self, **changes: Any) -> "Value":
         """A copy with other fields."""
@@ -55,6 +68,7 @@ class Value:
 
 
 ONE = Value(Fraction(1))
+GAP = Name("相差的数")  # the 5 of "5 more than"
 
 
 def calculate(operator: str, *numbers: Fraction) -> Fraction:
@@ -69,23 +83,26 @@ def operate(operator: str, *operands: Value, **about: Any) -> Value:
     """The value of an operation. Its number is worked out if those of its operands are known."""
     numbers = [operand.number for operand in operands if operand.number is not None]
     number = calculate(operator, *numbers) if len(numbers) == len(operands) else None
-    about.setdefault("style", _style(operator, operands, bool(about.get("unit"))))
+    about.setdefault("style", _style(operands, bool(about.get("unit"))))
     return Value(number, operator, operands, **about)
 
 
-def _style(operator: str, operands: tuple[Value, ...], measured: bool) -> Style:
-    """A pupil stays with the fractions or the percentages that the problem uses."""
+def _style(operands: tuple[Value, ...], measured: bool) -> Style:
+    """A pupil stays with the problem's fractions or percentages, until a measure has decimals."""
     styles = {operand.style for operand in operands}
     if "fraction" in styles:
-        numbers = [o.number for o in operands if o.style == "number" and o.number is not None]
-        return "fraction" if all(number.denominator == 1 for number in numbers) else "number"
+        plain = [o.number for o in operands if o.style == "number" and o.number is not None]
+        decimals = any(number.denominator > 1 or measured for number in plain)
+        return "number" if decimals else "fraction"
     shares = all(operand.style == "percent" or operand.number == 1 for operand in operands)
     return "percent" if shares and "percent" in styles and not measured else "number"
 
 
 def numeral(value: Value) -> str:
     """The number as it is written, or an unknown's letter."""
-    return value.words if value.number is None else spell(value.number, value.style)
+    if value.number is None or (value.words and not (value.converts or value.operator)):
+        return value.words
+    return spell(value.number, value.style)
 
 
 def in_units(value: Value) -> str:
@@ -113,11 +130,11 @@ def written(value: Value, *, whole: bool = False) -> str:
 
 def _operand(parent: Value, place: int, whole: bool) -> str:
     operand = parent.operands[place]
-    converted = operand.words and not any(inner.operands for inner in operand.operands)
+    converted = operand.converts and not any(inner.operands for inner in operand.operands)
     if operand.operator not in PRECEDENCE or (
         operand.number is not None and (not whole or converted)
     ):
-        text = numeral(operand)
+        text = numeral(operand) + operand.unit * (parent.style == "clock")
         return f"({text})" if text.startswith("-") else text
     text = written(operand, whole=whole)
     later = place > 0 and parent.operator in "−÷"

@@ -1,0 +1,66 @@
+"""What a mark says to the pupil and the teacher: each remark in Chinese, and then in English."""
+
+import re
+from collections.abc import Sequence
+
+from smart_lib.situation.graph import Graph
+from smart_lib.tutor.faults import Kind
+from smart_lib.tutor.lines import Line
+from smart_lib.tutor.reasons import gloss
+from smart_lib.tutor.typed import MAX_CHARACTERS, MAX_STEPS
+
+RIGHT = "做对了。 The work is right."
+UNFINISHED = (
+    "还没有做完，写出的部分没有错。 What is written is sound, but it does not reach the answer."
+)
+UNSOLVED = "程序对这道题没有把握，请老师批改。 The solver is unsure of this problem, so a teacher must mark it."
+VOTED = "程序只猜出了这道题的算式，请老师批改。 Only the voter read this problem, so a teacher must mark it."
+DISAGREES = "程序的答案与参考答案不同，请老师批改。 The solver disagrees with the key, so a teacher must mark it."
+OTHER_ROUTE = "程序判断不了这种做法，请老师批改。 This route could not be followed, so a teacher must mark it."
+AGAIN = "把这一行再算一遍，并验算。 Work this line out again, and check it."
+UNITS = "想一想这两个单位之间的进率。 How many of the smaller unit make the larger?"
+REREAD = "再读一遍题目，把每一步写出来。 Read the problem again, and write each step down."
+
+# For each kind of mistake: what it is, and what to think about before the next step.
+_KINDS: dict[Kind, tuple[str, str, str, str]] = {
+    "slip": ("算错了", "has a slip in its arithmetic", "", ""),
+    "miscopied number": ("有一个数抄错或用错了", "has a miscopied number", "把每个数和题目、上一步对一对。", "Check each number against where it came from."),
+    "wrong operation": ("的算式不符合题意", "does not do what the problem calls for", "", ""),
+    "wrong base": ("找错了单位“1”", "takes a share of the wrong base", "先找准单位“1”。", "Decide which quantity is the base."),
+    "wrong conversion": ("的单位换算不对", "has the units wrong", "先统一单位。", "Bring the units into line."),
+    "wrong rounding": ("取近似数的方法不对", "rounds the wrong way", "想一想余下的部分该怎么办。", "Think what must happen to the part left over."),
+    "wrong answer": ("的答案不对", "gives a wrong answer", "", ""),
+}  # fmt: skip
+_FINISH = (
+    "看清题目问的是什么，再写出答语。",
+    "See what the question asks for, and then write the answer.",
+)
+
+
+def fault(line: int, kind: Kind) -> str:
+    """The reason for a wrong mark."""
+    return f"第{line}行{_KINDS[kind][0]}。 Line {line} {_KINDS[kind][1]}."
+
+
+def illegible(line: int | None) -> str:
+    """The reason why a working was not read."""
+    if line is None:
+        return f"解答太长。 A working may have up to {MAX_CHARACTERS:,} characters and {MAX_STEPS} steps."
+    return (
+        f"第{line}行看不懂，请老师批改。 Line {line} could not be read, so a teacher must mark it."
+    )
+
+
+def hint(step: Line | None, kind: Kind | None, answers: Sequence[str], graph: Graph) -> str:
+    """Point to the next `step`, in words that hold none of the `answers`."""
+    chinese, english = _KINDS[kind][2:] if kind else ("", "")
+    ways = [_FINISH]
+    if step:
+        think = f"Think: {gloss(step.why, graph)}."
+        ways[:0] = (
+            (f"想一想怎样求“{step.finds}”：{step.why}。", think),
+            (f"想一想：{step.why}。", think),
+        )
+    safe = (way for way in ways if not {*answers} & {*re.findall("[0-9][0-9./]*%?", way[0])})
+    next_chinese, next_english = next(safe)
+    return " ".join(filter(None, (chinese + next_chinese, english, next_english)))

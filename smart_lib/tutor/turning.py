@@ -1,0 +1,67 @@
+"""Turning one fact round, to calculate the quantity in it that is still unknown."""
+
+from collections.abc import Hashable, Mapping, Sequence
+
+from smart_lib.situation.equations import NoSolution
+from smart_lib.situation.laws import PRECEDENCE
+from smart_lib.tutor import reasons
+from smart_lib.tutor.facts import Fact
+from smart_lib.tutor.joining import described, together
+from smart_lib.tutor.values import Value, operate
+
+_INVERSES = {"+": "−", "−": "+", "×": "÷", "÷": "×"}
+
+
+def bind(value: Value, known: Mapping[Hashable, Value]) -> Value:
+    """The calculation with what is `known` in place of its unknowns."""
+    if value.number is not None:
+        return value
+    if not value.operands:
+        return known[value.variable]
+    return _like(value, value.operator, [bind(operand, known) for operand in value.operands])
+
+
+def solve_for(fact: Fact, variable: Hashable, known: Mapping[Hashable, Value]) -> Value | None:
+    """The one unknown of a fact, unless it lies under a function or the way divides by zero."""
+    subject, equals = fact.subject, fact.equals
+    try:
+        if variable != subject.variable:
+            return _unwrap(equals, known[subject.variable], variable, known)
+        named = equals.but(name=subject.name, unit=subject.unit, style=subject.style)
+        return bind(named if equals.operands or equals.number is not None else equals, known)
+    except NoSolution:
+        return None
+
+
+def _unwrap(
+    inner: Value, outer: Value, variable: Hashable, known: Mapping[Hashable, Value]
+) -> Value | None:
+    """Undo the operations around `variable`. Each result is named for the part that it equals."""
+    if not inner.operands:
+        return outer
+    if inner.operator not in PRECEDENCE:
+        return None
+    holds = [any(v.variable == variable for v in operand.walk()) for operand in inner.operands]
+    place = holds.index(True)
+    target = inner.operands[place]
+    other, *more = (bind(operand, known) for operand in inner.operands if operand is not target)
+    if more and inner.operator == "+":
+        name = together([value.name for value in (other, *more)])
+        other = operate("+", other, *more, name=name, unit=target.unit, why=inner.why)
+    elif more:
+        other = operate("×", other, *more, name=described("×", other, *more), why=inner.why)
+    like = target.but(why=reasons.turned(inner.why, place), converts=inner.converts)
+    if place and inner.operator in "−÷":
+        return _unwrap(target, _like(like, inner.operator, [other, outer]), variable, known)
+    return _unwrap(target, _like(like, _INVERSES[inner.operator], [outer, other]), variable, known)
+
+
+def _like(like: Value, operator: str, operands: Sequence[Value]) -> Value:
+    """An operation with the name, unit and reason of `like`. A whole taken as 1 scales nothing."""
+    kept = [o for place, o in enumerate(operands) if not (o.assumed and (place or operator == "×"))]
+    if operator in "×÷" and len(kept) == 1 < len(operands):
+        renamed = operator == "÷" and kept[0].operands
+        return kept[0].but(name=like.name) if renamed else kept[0]
+    style = {"style": like.style} if like.style == "clock" else {}
+    about = {"name": like.name, "unit": like.unit, "why": like.why, "converts": like.converts}
+    return operate(operator, *operands, **about, **style)
