@@ -58,7 +58,9 @@ def _gold(problem: Problem) -> Expression | None:
     return None
 
 
-def as_steps(tree: Expression, fault: str = "", at: int = 0, draw: random.Random | None = None) -> str:
+def as_steps(
+    tree: Expression, fault: str = "", at: int = 0, draw: random.Random | None = None
+) -> str:
     """A calculation with one operation to a line, and perhaps a `fault` in line `at`.
 
     >>> as_steps(parse_equation("x=(180-60)/4"))

@@ -52,18 +52,21 @@ class Diagnosis:
 
     def fault(self) -> Fault | None:
         """The first faulty step, or None if each is on a way to the answer."""
-        routes = self._routes
-        strange = [
-            at for at, (senses, _) in enumerate(self._followed) if not routes.is_ours(senses)
-        ]
+        senses = [its for its, _ in self._followed]
+        strange = [at for at, its in enumerate(senses) if not self._routes.is_ours(its)]
+        if fault := self._first_repair(strange):
+            return fault
         lost = next(
-            (at for at in strange if not routes.leads_on(self._followed[at][0], self._goal)), None
+            (at for at in strange if not self._routes.leads_on(senses[at], self._goal)), None
         )
         if lost is None:
             return None
-        repairs = ((at, kind) for at in strange if (kind := self._repair(at)))
-        at, kind = next(repairs, None) or (lost, self._guess(lost))
-        return Fault(self._steps[at].line, kind)
+        earlier = self._first_repair([at for at in range(lost) if at not in strange])
+        return earlier or Fault(self._steps[lost].line, self._guess(lost))
+
+    def _first_repair(self, suspects: Sequence[int]) -> Fault | None:
+        kinds = ((at, kind) for at in suspects if (kind := self._repair(at)))
+        return next((Fault(self._steps[at].line, kind) for at, kind in kinds), None)
 
     def _repair(self, at: int) -> Kind | None:
         step = self._steps[at]
@@ -148,6 +151,9 @@ class Diagnosis:
         meant = self._steps[at].meant
         if self._is_foreign(meant, self._followed[at][1]):
             return "miscopied number"
+        unconverted = {v.operands[0].number for v in self._goal.walk() if v.converts and v.operands}
+        if any(value.number in unconverted for value in meant.walk()):
+            return "wrong conversion"
         return "wrong base" if self._has_a_share(meant) else "wrong operation"
 
 

@@ -17,6 +17,7 @@ from smart_lib.text.numerals import NUMBER, value_of
 from smart_lib.text.passage import Quantity
 from smart_lib.text.units import UNITS
 from smart_lib.tutor.derivation import Derivation
+from smart_lib.tutor.reasons import CHANGES
 from smart_lib.tutor.values import SOLVED, TENTHS, Value
 
 Meaning = tuple[float, ...]  # the first is the value in the problem as it stands
@@ -127,10 +128,18 @@ class Worlds:
 
     @cached_property
     def respelt(self) -> list[Meaning]:
-        """The text's numbers as a pupil may copy them: the 3 of 3/5, and 25% as 25 or ÷4."""
-        scaled = (combine("×", share, self.constant(k)) for share in self.shares for k in (10, 100))
+        """What a pupil may write for a part of a number: the 3 of 3/5, and 80% as 80 or ÷5×4."""
+        numbers = [Fraction(share[0]).limit_denominator(100) for share in self.shares]
+        shares = [*zip(numbers, self.shares, strict=True)]
+        shares += [(v.number, m) for v, m in self.ours if v.number and v.why in CHANGES.values()]
+        scaled = (
+            combine("×", meaning, self.constant(below))
+            for number, meaning in shares
+            for below in (number.denominator, 10, 100)
+        )
         inverted = (combine("÷", self.constant(1), share) for share in self.shares)
-        return [*self._numerals.values(), *scaled, *inverted]
+        denominators = (self.constant(number.denominator) for number, _ in shares)
+        return [*self._numerals.values(), *scaled, *inverted, *denominators]
 
     @cached_property
     def factors(self) -> list[Fraction]:

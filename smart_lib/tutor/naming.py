@@ -52,8 +52,8 @@ class Names:
             return self._shared(singles)
         world = next((single for single in singles if single.nodes == (WORLD,)), None)
         if compound is None or world:
-            return self._single(world or singles[0])
-        if singles and (name := self._single(singles[0])).subject and compound.function == "Sum":
+            return self.alone(world or singles[0])
+        if singles and (name := self.alone(singles[0])).subject and compound.function == "Sum":
             return name
         return self._compound(compound)
 
@@ -176,13 +176,14 @@ class Names:
         return [term for term in self._quantities.terms if term.function == "Left"]
 
     def _compound(self, term: Term) -> Name:
-        parts = [self._single(Term(term.attribute, (node,))) for node in term.nodes]
+        parts = [self.alone(Term(term.attribute, (node,))) for node in term.nodes]
         if term.function == "Sum":
             return together(parts) if parts[1:] else parts[0]
         last = parts[-1].subject + parts[-1].verb if len(self._lefts()) > 1 else ""
         return Name(self.measure(self._quantities.unit(term)), last and last + "后", "剩下")
 
-    def _single(self, term: Term) -> Name:
+    def alone(self, term: Term) -> Name:
+        """The name of one node's attribute, whatever else it equals."""
         node, unit = term.nodes[0], self._quantities.unit(term)
         phrase, measure = self._phrases.get(node, Phrase()), self.measure(unit)
         topic = self.topic(node) if node in self._quantities.multiplied else ""

@@ -13,7 +13,9 @@ RIGHT = "做对了。 The work is right."
 UNFINISHED = (
     "还没有做完，写出的部分没有错。 What is written is sound, but it does not reach the answer."
 )
-UNSOLVED = "程序对这道题没有把握，请老师批改。 The solver is unsure of this problem, so a teacher must mark it."
+BLANK = "没有写出解答。 No working or answer is given."
+DOUBTFUL = "程序的解法与此不同，但没有把握，请老师批改。 The solver differs but is unsure, so a teacher must mark it."
+UNSOLVED = "程序没有解出这道题，请老师批改。 The problem was not solved, so a teacher must mark it."
 VOTED = "程序只猜出了这道题的算式，请老师批改。 Only the voter read this problem, so a teacher must mark it."
 DISAGREES = "程序的答案与参考答案不同，请老师批改。 The solver disagrees with the key, so a teacher must mark it."
 OTHER_ROUTE = "程序判断不了这种做法，请老师批改。 This route could not be followed, so a teacher must mark it."

@@ -45,9 +45,17 @@ class Routes:
         stated = [Sense(STATED, 0, meaning) for meaning in worlds.stated]
         copied = (*worlds.respelt, *worlds.converted(worlds.stated))
         ours = [Sense(FAMILIAR, _size(value), meaning) for value, meaning in worlds.ours]
+        rounded = [value.operands[0] for value, _ in worlds.ours if value.operator == "ceil"]
+        ours += [Sense(FAMILIAR, _size(v), combine("floor", worlds.of(v))) for v in rounded]
         self.atoms = _best([*stated, Sense(STATED, 0, worlds.constant(1))])
         self._ours = _best(ours, len(ours))
         self._given = _by_number([*stated, *(Sense(FAMILIAR, 0, m) for m in copied), *self._ours])
+
+    @cached_property
+    def _milestones(self) -> list[Meaning]:
+        """What our own working calculates, and it or the text's numbers in other units."""
+        found = [sense.meaning for sense in self._ours if sense.size]
+        return [*found, *self.worlds.converted([*found, *self.worlds.stated])]
 
     @cached_property
     def _mental(self) -> list[Sense]:
@@ -109,8 +117,7 @@ class Routes:
     def is_ours(self, senses: Iterable[Sense]) -> bool:
         """Whether a step finds something that our own working finds, in any of the units."""
         meanings = [sense.meaning for sense in senses if sense.doubt < FOREIGN]
-        found = (*meanings, *self.worlds.converted(meanings))
-        return any(same(m, s.meaning) for m in found for s in self._given.get(key(m[0]), ()))
+        return any(same(meaning, ours) for meaning in meanings for ours in self._milestones)
 
     def leads_on(self, senses: Sequence[Sense], goal: Value) -> bool:
         """Whether the answer follows from a step by a route about as short as ours.

@@ -36,6 +36,7 @@ _TOKEN = re.compile(
     rf"|(?P<sign>{_ANY_SIGN}|又(?=[0-9]+/))|(?P<letter>[a-z])|(?P<space>\s+)|.",
     re.IGNORECASE,
 )
+_SPACED = re.compile(r"(?<=[0-9]) ([0-9]{1,3})/([0-9]{1,3})(?![0-9.]|\s*=)")  # 3 1/2
 _LABEL = re.compile(r"^\s*(?:\([0-9]\)(?!\s*[-+×÷*/=])|[0-9][)、]|[0-9][.:]\s+(?=[0-9(一-鿿]))")
 
 
@@ -52,6 +53,9 @@ def plain(line: str) -> str:
     line = re.sub("(?<=[0-9])，(?=[0-9])", ";", line)  # never a separator of thousands
     line = unicodedata.normalize("NFKC", "".join(_BEFORE.get(c, c) for c in line))
     line = "".join(c for c in line if c.isspace() or unicodedata.category(c) not in ("Cf", "Mn"))
+    line = _SPACED.sub(
+        lambda mixed: mixed[0].replace(" ", "又" if int(mixed[1]) < int(mixed[2]) else " "), line
+    )
     return _LABEL.sub(
         "", re.sub(r"\\d?frac\{([0-9]+)\}\{([0-9]+)\}", r"(\1/\2)", line).replace("$", "")
     )
