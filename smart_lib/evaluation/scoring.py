@@ -8,6 +8,7 @@ from typing import Any
 
 from smart_lib.data.problems import TYPES, Problem
 from smart_lib.evaluation import quoted
+from smart_lib.evaluation.seen import refuse_if_seen
 from smart_lib.result import Result
 from smart_lib.solver import Solver
 
@@ -133,27 +134,8 @@ def _mark(problem: Problem, outcome: Result | Fraction | None) -> Prediction:
         outcome = Result("", "", "unsolved" if outcome is None else "solved", answer=outcome)
     found = outcome.status, outcome.answer, outcome.confidence
     right = is_right(outcome.answer, problem.answer)
-    return Prediction(problem.id, problem.type, *found, right, _source(outcome))
-
-
-def _source(result: Result) -> str | None:
-    if result.answer is None or result.graph is None:
-        return None
-    if any(relation.source == "voter" for relation in result.graph.relations):
-        return "voter"
-    return "frames" if any(node.frame for node in result.graph.nodes) else "grammar"
-
-
-def refuse_if_seen(model: Solver, problems: Iterable[Problem]) -> None:
-    """Raise `ValueError` if the model was trained on any of the problems."""
-    # A problem from someone's own file is known by the digest of its text, after the "#".
-    trained = {str(id).rpartition("#")[2] for id in model.manifest.get("train_ids", ())}
-    if seen := sum(problem.id.rpartition("#")[2] in trained for problem in problems):
-        raise ValueError(
-            f"The model {model.name} was trained on {seen:,} of these problems, so its score "
-            f"would mean nothing. It learnt from {model.manifest.get('split')!r}: score it on "
-            "problems outside that set, or use the model of this split (such as plus-ood for ood)."
-        )
+    source = outcome.graph.source if outcome.graph and outcome.answer is not None else None
+    return Prediction(problem.id, problem.type, *found, right, source)
 
 
 def predict(

@@ -11,7 +11,7 @@ from smart_lib.files.rows import ASKS, OBJECT
 MAX_TITLE = 60
 _ORDINAL = "[一二三四五六七八九十]"
 _MARKERS = {  # ways to number a problem
-    "(1)": re.compile(r"[(（\[【]\s*(\d{1,6})\s*[)）\]】](?!班)[.．、]?\s*"),
+    "(1)": re.compile(r"[(（\[【]\s*(\d{1,6})\s*[)）\]】](?!班(?![级上里]))[.．、]?\s*"),
     "①": re.compile(r"([①-⒇])\s*"),
     "1)": re.compile(r"(\d{1,6})\s*[)）]\s*"),
     "1.": re.compile(r"(\d{1,6})\s*[.．、]\s*|([⒈-⒛])\s*"),
@@ -129,10 +129,10 @@ def _cut_at_reply(text: str) -> list[str]:
 
 def _starts_another(marker: Marker, current: Marker | None, before: str) -> bool:
     same = current is not None and current.style == marker.style
-    if marker.style == "1\t" or (marker.style in PART_STYLES and not same):
-        return False
-    if current and same and marker.number == current.number + 1:
+    if current and same and marker.number == current.number + 1 and marker.style != "1\t":
         return not breaks_off(before) and (is_finished(before) or not marker.before_digit)
+    if marker.style in (*PART_STYLES, "1\t"):
+        return False
     titled = _is_heading(before) or (current is None and is_title(before) and names_a_paper(before))
     return not marker.before_digit and (is_finished(before) or (titled and marker.number == 1))
 

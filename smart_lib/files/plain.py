@@ -13,9 +13,11 @@ from smart_lib.files import layout
 from smart_lib.files.layout import Kind, Marker, breaks_off, count_numbers, is_title, names_a_paper
 from smart_lib.files.rows import ASKS, MAX_ROW, TOO_LONG, Line, Row, Warn
 
-_TAIL = re.compile(r"[，,。.？?、；)）%/].*|[(（][^()（）]*[)）]。?")  # what no problem starts with
+_TAIL = re.compile(
+    r"[，,。？?、；)）”%/的].*|[.．]\d*.?|[(（][^()（）]*[)）]。?"
+)  # what no problem starts with
 _FOLLOW_UP = re.compile(r"如果|若|那么|照这样|其中|这时|[还再又]")  # if, then, at this rate, ...
-_WORKED = re.compile(r"[^，？?]{0,80}[=＝≈]\s*\d[^？?]*")  # 60×3=180（千米）
+_WORKED = re.compile(r"[^，？?]{0,80}[\d)）%xX]\s*[=＝≈]\s*\d[^？?]*(?<![，,])")  # 60×3=180（千米）
 _HOLE = re.compile(r"的\s*[，,。．]|[一-鿿]\s+[一-鿿，,。]")  # where a stacked fraction stood
 _POINTS_TO = re.compile(r"[如下上左右见看][图表]|[图表]中")  # as in the picture, in the table
 _ANSWER = re.compile(r"[【\[]?(?:参考)?答案?[】\]:：]+\s*(.*\d.*)")
@@ -28,8 +30,11 @@ class _Style:
     asks: bool  # whether there are problems to tell a title from
     numbered: bool
     tight: bool  # whether a problem may follow its number with no space, as in 1.每盒
-    wrapped: bool  # whether problems often run over several lines
-    width: int  # of the longest line
+    paragraphs: bool  # whether blank lines part problems of several lines
+    sentences: bool  # whether a problem's sentences have a line each
+    full: float  # the length from which a line may have been cut to fit
+    wrapped: bool  # whether several lines were
+    punctuated: bool  # whether every problem that plainly ends does so with a stop
 
     @classmethod
     def of(cls, head: Sequence[Line]) -> "_Style":
@@ -42,18 +47,22 @@ class _Style:
         groups = [list(group) for filled, group in groupby(lines, bool) if filled]
         paragraphs = sum(bool(ASKS.search("".join(group[-2:]))) for group in groups)
         bare_question = any(
-            count_numbers(first) and not ASKS.search(first) and not count_numbers(second)
+            layout.has_stop(first) and not ASKS.search(first) and not count_numbers(second)
             for first, second in pairwise(texts)
             if ASKS.search(second) and not second.isascii()
         )
+        full = max(20, 0.8 * max(map(len, texts), default=0))
         return cls(
             asks=asking > 0,
             numbered=2 * len(markers) >= asking if sure else counted and len(markers) > 2,
             tight=not sure or not all(typed[-1].isspace() for typed in sure),
-            wrapped=bare_question
-            or sum(breaks_off(text) and not is_title(text) for text in texts) > 1
-            or (paragraphs > 1 and asking <= 0.75 * len(texts) and asking < 2 * len(groups)),
-            width=max(map(len, texts), default=0),
+            paragraphs=paragraphs > 1 and asking <= 0.9 * len(texts) and asking < 2 * len(groups),
+            sentences=bare_question,
+            full=full,
+            wrapped=sum(len(text) >= full and breaks_off(text) for text in texts) > 1,
+            punctuated=all(
+                len(t) >= full or layout.has_stop(t) or not ASKS.search(t) for t in texts
+            ),
         )
 
 
@@ -163,7 +172,7 @@ class _Gatherer:
         elif problem and marker and _is_part(problem, marker):
             problem.parts = marker.number
             self._add(problem, line, text)
-        elif marker and self._is_number(marker):
+        elif marker and self._is_number(marker, text):
             follows = marker.number == self.number + 1 and bool(problem and problem.asks)
             self._begin(line, text.removeprefix(marker.typed), marker).in_turn = follows
             self.number = marker.number
@@ -203,39 +212,59 @@ class _Gatherer:
             return False
         return problem.replied and problem.marker is not None
 
-    def _is_number(self, marker: Marker) -> bool:
+    def _is_number(self, marker: Marker, text: str) -> bool:
         """Whether a line starts with a problem's number, and not with 2.5元 (2.5 yuan)."""
         problem, is_due = self.open, marker.number == self.number + 1
-        if not self.style.numbered or (marker.before_digit and problem and problem.is_midway):
+        if not self.style.numbered:
             return False
+        if problem and (problem.is_midway or not problem.text):
+            is_foreign = problem.marker and problem.marker.style != marker.style
+            if marker.before_digit or (not is_due and (is_foreign or text == marker.typed)):
+                return False
         if marker.may_be_decimal and problem and problem.marker and not problem.asks:
             return is_due and self.style.tight
         return not marker.may_be_decimal or is_due or self.style.tight
 
     def _continues(self, problem: _Problem, text: str) -> bool:
+        """Whether a line with no number of its own belongs to the problem in hand."""
         if len(problem.text) > MAX_ROW or problem.replied or problem.is_title:
             return False
         if not problem.text or _TAIL.fullmatch(text) or problem.text.endswith(tuple("，,、；")):
             return True
-        held = problem.marker is not None or (self.style.wrapped and not problem.gap)
-        leans = bool(_FOLLOW_UP.match(text)) or count_numbers(text) < 2  # it cannot stand alone
+        if problem.gap:
+            return bool(problem.marker) and (problem.is_midway or not problem.asks)
+        held = problem.marker is not None or self.style.paragraphs
+        was_cut = self.width >= self.style.full
         if problem.is_midway:
-            if is_title(problem.text) and not count_numbers(problem.text) and not problem.marker:
-                return not problem.gap and (leans or text[0].isdecimal()) and not is_title(text)
-            is_full = self.width >= max(20, 0.8 * self.style.width)
-            in_number = problem.text[-1].isdecimal() or text[0].isdecimal()
-            return held or (
-                not problem.gap and (leans or is_full or in_number or is_title(problem.text))
-            )
+            return held or was_cut or _completes(problem.text, text)
         if not problem.asks:
-            return held
-        if not layout.has_stop(problem.text):  # 多少 / 元？ (how many / yuan?)
-            return (
-                not problem.gap
-                and not is_title(text)
-                and ((held and leans) or not count_numbers(text))
-            )
-        return held and leans and not problem.gap and not is_title(text)
+            return held or (was_cut if self.style.wrapped else self.style.sentences)
+        if is_title(text) and (layout.has_stop(problem.text) or names_a_paper(text)):
+            return False
+        if layout.has_stop(problem.text):
+            was_cut &= self.style.wrapped
+            return (was_cut or _leans(text)) if held else was_cut and bool(_FOLLOW_UP.match(text))
+        # The question may only lack its mark, or may go on: 多少 / 元？ (how many / yuan?)
+        is_tail = len(text) < self.style.full and not count_numbers(text)
+        if was_cut:
+            return held or is_tail or (self.style.wrapped and self.style.punctuated)
+        return (
+            problem.marker is not None
+            or (held and _leans(text))
+            or (is_tail and not is_title(text))
+        )
+
+
+def _leans(text: str) -> bool:
+    """Whether a line could not be a problem by itself."""
+    return bool(_FOLLOW_UP.match(text)) or count_numbers(text) < 2
+
+
+def _completes(start: str, text: str) -> bool:
+    """Whether a line finishes the sentence that a short line began."""
+    if is_title(start) and not count_numbers(start):
+        return (_leans(text) or text[0].isdecimal()) and not is_title(text)
+    return _leans(text) or is_title(start) or start[-1].isdecimal() or text[0].isdecimal()
 
 
 def _is_part(problem: _Problem, marker: Marker) -> bool:
@@ -281,7 +310,7 @@ def _is_furniture(problem: _Problem, style: _Style, started: bool) -> bool:
     if problem.marker or problem.asks or not style.asks or len(problem.text) > MAX_ROW:
         return False
     if is_title(problem.text):
-        return not started or style.numbered or style.wrapped or names_a_paper(problem.text)
+        return not started or style.numbered or style.paragraphs or names_a_paper(problem.text)
     return style.numbered and (names_a_paper(problem.text) or not count_numbers(problem.text))
 
 

@@ -16,7 +16,7 @@ Warn = Callable[[str], None]  # told of whatever a reader passes over
 
 OBJECT = "\ufffc"  # Unicode's stand-in for a picture, or anything else that is not text
 HAS_OBJECT = "the problem has a picture, table or equation that cannot be read. Type its numbers in"
-ASKS = re.compile(r"[?？]|多少|几|幾|求|[(（]\s*[)）]|__")  # how many, find, a blank
+ASKS = re.compile(r"[?？]|多少|几|幾|(?<![要需追])求|[(（]\s*[)）]|__")  # how many, find, a blank
 YOUR_ANSWER = "answer (yours)"
 
 # The usual headings for each thing that a row can hold, the surest first.

@@ -8,7 +8,8 @@ from scipy.stats import binomtest
 from smart_lib.data.problems import Problem, read_problems
 from smart_lib.evaluation import records
 from smart_lib.evaluation.matching import agrees, score_files
-from smart_lib.evaluation.scoring import Share, is_right, refuse_if_seen, score
+from smart_lib.evaluation.scoring import Share, is_right, score
+from smart_lib.evaluation.seen import refuse_if_seen
 from smart_lib.result import Answer, Result
 
 

@@ -45,6 +45,11 @@ SHEETS = {
         f"1. 买了3支笔。\n2.5元一支，共多少元？\n2. {A}",
         ["买了3支笔。2.5元一支，共多少元？", A],
     ),
+    "before an ordinal": (
+        f"1. 第三层有5本，第\n一、二层各8本，共几本？\n2. {A}",
+        ["第三层有5本，第一、二层各8本，共几本？", A],
+    ),
+    "cut to a width": ("\n".join(f"{t[:20]}\n{t[20:]}" for t in (B, C, B, C)), [B, C, B, C]),
     # Numbering
     "digits after the number": (f"1.{D}\n2.{D}\n3.{A}", [D, D, A]),
     "a restart that goes on": (f"1.{A}\n二、应用题\n1.{D}\n2.{B}", [A, D, B]),
