@@ -7,8 +7,8 @@
 # ```
 #
 # The search already offers other readings, and the right one is nearly always among them. What
-# is missing is judgement. This chapter learns it, as the model `plus`, which beats the paper on both
-# of its splits. The problem that we follow is: *An orchard has 96 peach and pear trees, with 3
+# is missing is judgement. This chapter learns it, as the model `plus`, which beats the paper on
+# both its splits. The problem that we follow is: *An orchard has 96 peach and pear trees, with 3
 # times as many peach trees as pear trees. How many pear trees are there?*
 
 # %% tags=["parameters"]

@@ -68,7 +68,7 @@ page.drawing(
 page.table(
     (
         {"Frame": frame.name, "A law": law.gloss, "As a pupil says it": law.statement}
-        for frame in (FRAMES.values() if isinstance(FRAMES, dict) else FRAMES)
+        for frame in FRAMES
         for law in frame.laws[-1:]
     ),
     caption="Every frame that has laws of its own, with one of them.",

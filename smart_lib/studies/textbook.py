@@ -40,7 +40,8 @@ def parts() -> dict[str, Any]:
     """Right answers as the parts add up, with no threshold, and what becomes of each problem."""
     folder, problems = manifests.folder_of("general"), splits.load(SET)
     model = load(folder)
-    assert isinstance(pool := model.calibration, Pool)
+    pool = model.calibration
+    assert isinstance(pool, Pool)
     right, fates = Counter[str](), Counter[str]()
     for problem, outline, found, reason in _contested(model, problems):
         hits = [agrees(contender.answer, problem.answer) for contender in found]
