@@ -1,6 +1,5 @@
 """bert-base-chinese as a reader of characters: state `i` belongs to character `i` of the text."""
 
-import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
@@ -8,46 +7,23 @@ from pathlib import Path
 from typing import Any, Literal
 
 import torch
-from huggingface_hub import snapshot_download, try_to_load_from_cache
 from torch import Tensor, nn
 from torch.nn.utils import parametrize
 from torch.nn.utils.rnn import pad_sequence
 from transformers import BertModel
 from transformers.utils import logging
 
+from smart_lib.neural.pretrained import NAME, REVISION, find_bert, read_vocabulary
 from smart_lib.neural.running import progress
 from smart_lib.neural.weights import read_tensors, write_tensors
 
-NAME = "google-bert/bert-base-chinese"
-REVISION = "8f23c25b06e129b6c986331a13d8d025a92cf0ea"
-FILES = ("config.json", "vocab.txt", "model.safetensors")
+__all__ = ["Encoder", "Tuning", "find_bert", "restore", "windows"]
+
 WINDOW = 126  # characters read at once: the paper's 128 tokens, less [CLS] and [SEP]
 MARGIN = 24  # characters of context that a window has on each side of the states it supplies
 DIGIT = "5"  # every digit is shown as this one, so a reading does not hang on the numbers
 
 Tuning = Literal["frozen", "adapters", "full"]
-
-
-def find_bert(folder: str | Path | None = None) -> Path:
-    """Where BERT's files are: `folder`, else `SMART_ENCODER`, else the Hugging Face cache."""
-    if folder := folder or os.environ.get("SMART_ENCODER"):
-        if missing := [name for name in FILES if not Path(folder, name).is_file()]:
-            raise FileNotFoundError(
-                f"The encoder folder {folder} has no {' or '.join(missing)}. "
-                f"Copy them there from https://huggingface.co/{NAME}, or use --model rules."
-            )
-        return Path(folder)
-    cached = [try_to_load_from_cache(NAME, name, revision=REVISION) for name in FILES]
-    if all(isinstance(path, str) for path in cached):
-        return Path(str(cached[0])).parent
-    try:
-        return find_bert(snapshot_download(NAME, revision=REVISION, allow_patterns=list(FILES)))
-    except Exception as error:  # the hub's HTTP client has no common base for its errors
-        raise OSError(
-            f"Could not download {NAME} ({type(error).__name__}). Put {', '.join(FILES)} in a "
-            "folder and pass --encoder FOLDER (or set SMART_ENCODER), or use --model rules, "
-            "which needs no download."
-        ) from error
 
 
 def windows(length: int) -> Iterator[tuple[int, slice]]:
@@ -92,7 +68,8 @@ class Encoder(nn.Module):
         self.bert = _load_bert(self.folder, layers).requires_grad_(tuning == "full")
         self.checksum = _checksum(self.bert)
         self.width: int = self.bert.config.hidden_size
-        tokens = (self.folder / "vocab.txt").read_text(encoding="utf-8").split("\n")
+        table = self.bert.embeddings.word_embeddings
+        tokens = read_vocabulary(self.folder, table.num_embeddings, _checksum(table))
         self.ids = {token: index for index, token in enumerate(tokens)}
         self.ids |= dict.fromkeys("0123456789", self.ids.get(DIGIT, self.ids["[UNK]"]))
         self.cache: dict[str, Tensor] = {}

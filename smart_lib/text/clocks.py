@@ -18,8 +18,9 @@ _CLOCK = re.compile(
     rf"(?P<part>{'|'.join(_PARTS)}|[早晚](?=[0-9]+[:点]))?"
     rf"(?<![0-9:/十百千零第])(?<![0-9]\.)(?P<hour>{_HOUR})"
     rf"(?::(?P<digital>[0-5][0-9])(?![0-9:])|(?P<word>[时点])(?![间速])"
-    rf"(?:(?P<half>半)|零?(?P<minute>{_MINUTE})分?)?[整钟]?)"
+    rf"(?:(?P<quarters>半|[一三13]刻)|零?(?P<minute>{_MINUTE})分?)?[整钟]?)"
 )
+_QUARTERS = {"一刻": "15", "1刻": "15", "半": "30", "三刻": "45", "3刻": "45"}
 _EVENT = "出发|到|开出|发车|起飞|开始|结束|[上下]班|[上放]学|[开关]门|营业|[从至~-]"
 _WORK = re.compile("[一共]*(?:行|走|加工|生产|做)")
 _ASKS_THE_TIME = re.compile("几点|几时到|什么时[间候]|何时")
@@ -44,11 +45,13 @@ def _is_certain(clock: re.Match[str]) -> bool:
     if clock["part"] or (clock["digital"] or "").startswith("0"):
         return True
     if clock["digital"]:
-        return bool(re.search(_EVENT, clock.string)) and not re.search("比[^,.]*$|按照?$", before)
+        return bool(re.search(_EVENT, clock.string)) and not re.search(
+            "比(?!赛)[^,.]*$|按照?$", before
+        )
     if clock["word"] == "点":
         if re.match("[零一二三四五六七八九](?!起)", after):
             return False
-        return (clock["hour"] != "一" and not clock["minute"]) or clock[0][-1] in "分半钟"
+        return (clock["hour"] != "一" and not clock["minute"]) or clock[0][-1] in "分半钟刻"
     return before.endswith("从") or bool(
         re.match("出发|开出|发车|起飞|开始|从|[-~至到][0-9]+时", after)
     )
@@ -84,5 +87,5 @@ def hours_of(clock: re.Match[str]) -> Fraction:
         hour = Fraction(0 if clock["part"] == "凌晨" else 24) if hour == 12 else hour
     elif (hour < 12 and clock["part"] in AFTERNOON) or (hour < 3 and clock["part"] == "中午"):
         hour += 12
-    minutes = clock["digital"] or clock["minute"] or ("30" if clock["half"] else "0")
+    minutes = clock["digital"] or clock["minute"] or _QUARTERS.get(clock["quarters"], "0")
     return hour + value_of(minutes) / 60

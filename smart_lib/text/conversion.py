@@ -28,7 +28,7 @@ def in_common_units(
 def _meanings(
     text: str, quantities: Sequence[Quantity], questions: Sequence[Question]
 ) -> dict[Unit | None, Unit]:
-    """What 分, 块 and a bare 万 stand for, which only the whole problem can say."""
+    """What 分, 块, 度 and a bare 万 stand for, which only the whole problem can say."""
     mentions: list[Quantity | Question] = [*questions, *quantities]
     units = [unit for m in mentions for unit in (m.unit, m.per) if unit]
     dimensions = {unit.dimension for unit in units if unit != UNITS["分"]}
@@ -41,6 +41,8 @@ def _meanings(
     priced = any(q.unit and q.unit.dimension == "money" for q in quantities)
     if not priced and re.search("(?:多少|几)块?[钱元]", text):
         meanings[UNITS["块"]] = UNITS["元"]
+    if UNITS["摄氏度"] in units:
+        meanings[UNITS["度"]] = UNITS["摄氏度"]
     for unit in units:
         if not family(unit):
             scaled = [other for other in units if other.name[0] in "万亿"]

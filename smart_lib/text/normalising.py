@@ -38,6 +38,7 @@ _SYMBOL_FONT = 0xF000  # Word and PDFs keep that font's digits here, in the orde
 
 # What a mark between two digits means. Dropping a space must never fuse two numbers.
 JOINTS = (
+    Rewrite("有 1 2 0 元 钱 → 有120元钱", " ", "", "^ *(?:[^ ] +)*[一-鿿] +[一-鿿](?: +[^ ])* *$"),
     Rewrite("长3 1/2米 → 长3又1/2米", "(?<=[0-9]) +(?=[0-9]+/[0-9])", "又"),
     Rewrite(
         "有12 345元 → 有12345元",
@@ -53,7 +54,7 @@ JOINTS = (
 )
 _WIDE_THOUSANDS = Rewrite(
     "有12，500元。 → 有12500元.",
-    rf"(?<=[一-鿿¥￥])\d{{1,3}}(?:(?:，0\d\d)+(?!\d)|(?:，\d{{3}})?，\d00(?=[元人米吨]?[元人米吨][，。]))",
+    r"(?<=[一-鿿¥￥])\d{1,3}(?:(?:，0\d\d)+(?!\d)|(?:，\d{3})?，\d00(?=[元人米吨]?[元人米吨][，。]))",
     lambda match: match[0].replace("，", ""),
 )
 

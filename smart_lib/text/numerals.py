@@ -6,27 +6,28 @@ from fractions import Fraction
 from itertools import pairwise
 
 from smart_lib.text.limits import MAX_DIGITS, Unreadable, check_limit
+from smart_lib.text.marks import ANY_DIGIT, CLOSED, DIGIT, ONE_TO_NINE
 from smart_lib.text.passage import Form, Quantity
 
 DIGITS = {character: value for value, character in enumerate("零一二三四五六七八九")} | {"两": 2}
 PLACES = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "亿": 10**8}
 
-_DIGIT = "[一二三四五六七八九]"
 _THOUSAND = (
     "(?:千(?![米克瓦卡焦])|(?<=万.)千)"  # not the kilo- of a unit, but 一万五千米 is 15,000 m
 )
 _ARABIC = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?"
-_SECTION = rf"(?:(?:[一二两三四五六七八九](?:百|{_THOUSAND})零?|{_DIGIT}?十)+{_DIGIT}?|两|{_DIGIT})"
+_SECTION = rf"(?:(?:[一二两三四五六七八九](?:百|{_THOUSAND})零?|{DIGIT}?十)+{DIGIT}?|两|{DIGIT})"
 _CHINESE = rf"(?:{_SECTION}|零(?=点))(?:点[零一二三四五六七八九]+(?![十刻]))?"
 _HUNDREDS = rf"(?:百(?![分货科合])|{_THOUSAND})"
 _FIGURES = (  # figures with place words: 2千6百, 4千8, 3百零5, 两千500
-    rf"(?:[0-9两{_DIGIT[1:]}{_HUNDREDS}零?)+(?:[0-9]十[0-9]?|[0-9]{{1,3}}(?![0-9./%十百]))"
+    rf"(?:{ANY_DIGIT}{_HUNDREDS}零?)+(?:[0-9]十[0-9]?|[0-9]{{1,3}}(?![0-9./%十百]))"
     rf"|(?:[0-9]{_HUNDREDS}零?)+(?:{_SECTION}(?![共起样]))?(?<!零)|[2-9]十[1-9]?(?![个0-9])"
 )
-_SPELT_OUT = rf"(?!一二三|二三四|三四五|四五六|五六七|六七八|七八九){_DIGIT}[零{_DIGIT[1:]}{{2,}}(?![十百千万])"  # digit by digit: 一零八
+_COUNTING = "一二三|二三四|三四五|四五六|五六七|六七八|七八九"
+_SPELT_OUT = rf"(?!{_COUNTING}){DIGIT}[零{ONE_TO_NINE}]{{2,}}(?![十百千万])"  # 一零八
 _PART = rf"(?:{_FIGURES}|{_ARABIC}{_HUNDREDS}?|{_SPELT_OUT}|{_CHINESE})"
 # A last 万 or 亿 is left to the unit: 3万元 is 3 of 万元, but 3万5千元 is 35,000 of 元.
-PLAIN = rf"{_PART}(?:[万亿]零?{_PART}){{0,2}}"
+PLAIN = rf"{_PART}(?:亿零?{_PART}(?:万(?:零?{_PART})?)?|万零?{_PART})?"
 _BRACKETED = rf"\(\({_ARABIC}\)/\({_ARABIC}\)\)|\({_ARABIC}/{_ARABIC}\)"
 _FRACTION = rf"{_BRACKETED}|{_ARABIC}/{_ARABIC}|(?:{PLAIN}|[百千万])分之{PLAIN}"
 _MIXED = rf"{PLAIN}又(?:{_FRACTION})|[0-9]+(?:{_BRACKETED})"
@@ -97,9 +98,10 @@ _SHARE = r"0\.[0-9]+(?![0-9折%元])"
 FORMS: tuple[tuple[Form, str, Callable[[str], Fraction]], ...] = (
     (
         "discount",
-        rf"(?:{_DIGIT}[点十]?{_DIGIT}?|[0-9]{{1,2}}(?:\.[0-9]+)?)折|(?<=打)对折",
+        rf"(?:{DIGIT}[点十]?{DIGIT}?|[0-9]{{1,2}}(?:\.[0-9]+)?)折|(?<=打)对折",
         _tenths,
     ),
+    ("discount", rf"(?<=打)[五六七八九][五八]?{CLOSED}", _tenths),
     ("discount", "半价", lambda _: Fraction(1, 2)),
     ("discount", rf'(?:(?<=打)|(?<=打[了"])){_SHARE}', value_of),
     (
@@ -109,7 +111,7 @@ FORMS: tuple[tuple[Form, str, Callable[[str], Fraction]], ...] = (
     ),
     (
         "percent",
-        rf"(?:{_DIGIT}|[两十]|[0-9](?:\.[0-9])?)成(?![人年本绩员品])(?:[半1-9](?![0-9])|{_DIGIT}(?![共年]))?",
+        rf"(?:{DIGIT}|[两十]|[0-9](?:\.[0-9])?)成(?![人年本绩员品])(?:[半1-9](?![0-9])|{DIGIT}(?![共年]))?",
         _tenths,
     ),
     ("percent", rf"(?:{_TERM})%", lambda words: value_of(words[:-1]) / 100),

@@ -70,9 +70,9 @@ def _each(
     text: str, mention: Mention, cue: re.Match[str], earlier: Sequence[Quantity | Question]
 ) -> Mention:
     """每 marks the first number after it, but 每100克5元 states an amount and a total."""
-    if cue.end() > mention.span[0] or (not cue["word"] and NUMBER.match(text, cue.end())):
-        return mention
     per = UNITS[RATE_WORDS[cue["word"]]] if cue["word"] else unit_at(text, cue.end())[0]
+    if cue.end() > mention.span[0] or (not per and NUMBER.match(text, cue.end())):
+        return mention
     period = per if per and per.dimension in PERIODS else False  # 每天…5天 is no rate of days
     if mention.unit == period or any(m.span[0] >= cue.end() and m.unit != period for m in earlier):
         return mention

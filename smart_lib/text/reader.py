@@ -5,13 +5,15 @@ from itertools import accumulate
 
 from smart_lib.text import limits
 from smart_lib.text.conversion import in_common_units
-from smart_lib.text.doubts import certain
+from smart_lib.text.doubts import check_numerals
 from smart_lib.text.limits import OverLimit, Unreadable, check_limit
 from smart_lib.text.normalising import normalise
 from smart_lib.text.passage import Passage, Quantity, Question
-from smart_lib.text.quantities import find_quantities, is_article, without_names
+from smart_lib.text.quantities import find_quantities, without_names
 from smart_lib.text.questions import find_questions
 from smart_lib.text.rates import Mention, mark_rate
+from smart_lib.text.vagueness import check_bounds, without_scenery
+from smart_lib.text.weighing import is_article
 from smart_lib.text.wording import hide
 
 __all__ = ["OverLimit", "Unreadable", "read"]
@@ -48,7 +50,15 @@ def read(text: str) -> Passage:
     )
     data = tuple(q for q in quantities if not is_article(plain, q))
     passage = Passage(text, plain, offsets, clauses, data, tuple(questions))
-    return certain(passage, without_names(told))
+    return _certain(passage, without_names(told))
+
+
+def _certain(passage: Passage, visible: str) -> Passage:
+    """The passage, once each of its numbers is known to be read whole, and to be a value."""
+    passage, visible = without_scenery(passage, visible)
+    check_numerals(passage, visible)
+    check_bounds(passage, visible)
+    return passage
 
 
 def _check(plain: str) -> None:
@@ -68,6 +78,8 @@ def _part_numbers(original: str, plain: str, offsets: tuple[int, ...]) -> str:
 
     def mark(match: re.Match[str]) -> str:
         typed = original[offsets[match.start()] : offsets[match.end()]]
+        if match[0] == "、":
+            return "、" if "、" in typed or "､" in typed else " "
         return ";" if typed[0] in "，。" or typed.startswith(", ") else match[0]
 
-    return re.sub("(?<=[0-9])[.,](?=[0-9])", mark, plain)
+    return re.sub("(?<=[0-9])[.,、](?=[0-9])", mark, plain)

@@ -34,13 +34,8 @@ class Traced:
         for match in re.finditer(pattern, self.text):
             new = replacement(match) if callable(replacement) else match.expand(replacement)
             start, end = match.span()
-            old = self.offsets[start:end] or (self.offsets[max(start - 1, 0)],)
-            stretch = (len(old) - 1) / max(len(new) - 1, 1)
             text += self.text[done:start] + new
-            offsets += [
-                *self.offsets[done:start],
-                *(old[round(i * stretch)] for i in range(len(new))),
-            ]
+            offsets += [*self.offsets[done:start], *self._places(new, start, end)]
             done = end
         return Traced(text + self.text[done:], (*offsets, *self.offsets[done:]))
 
@@ -51,3 +46,11 @@ class Traced:
             if re.search(rule.pattern, traced.text) and re.search(rule.context, traced.text):
                 traced = traced.sub(rule.pattern, rule.replacement)
         return traced
+
+    def _places(self, new: str, start: int, end: int) -> tuple[int, ...]:
+        """What is kept of a span keeps its own places. Anything else is spread over the span."""
+        if (kept := self.text.find(new, start, end)) >= 0:
+            return self.offsets[kept : kept + len(new)]
+        old = self.offsets[start:end] or (self.offsets[max(start - 1, 0)],)
+        stretch = (len(old) - 1) / max(len(new) - 1, 1)
+        return tuple(old[round(index * stretch)] for index in range(len(new)))

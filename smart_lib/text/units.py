@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 
+from smart_lib.text.marks import ONE_TO_NINE
 from smart_lib.text.passage import Unit
 
 # For each dimension: the size of a unit, then its name and its other spellings
@@ -11,6 +12,7 @@ MEASURES = {
     "length": {
         "1000": "千米 公里 km 干米", "500": "里 华里", "1852": "海里", "1": "米 m 公尺",
         "1/10": "分米 dm", "1/100": "厘米 cm 公分", "1/1000": "毫米 mm",
+        "10/3": "丈", "1/3": "尺", "1/30": "寸",
     },
     "area": {
         "1000000": "平方千米 平方公里 km2", "10000": "公顷 hm2", "2000/3": "亩",
@@ -39,7 +41,7 @@ MEASURE_WORDS = (
     "个只本箱页人次名位辆台件套支枝张块条根棵株盆朵束把双副对袋包盒瓶桶筐篮篓杯碗盘罐听壶缸"
     "捆堆批份册部篇道题字行排列组队班层级间座栋幢所家户头匹尾艘架节段圈趟场局轮遍下步颗粒枚"
     "片面幅顶盏扇卷串车船桌筒管板封首集期门项种类度票床笼窝群枪发球站勺滴瓦环餐顿处口孔股锅"
-    "笔畦垄转格提扎担屉碟炉课章回款句拍"
+    "笔畦垄转格提扎担屉碟炉课章回款句拍晚"
 )
 LONG_MEASURE_WORDS = (
     "千瓦时 千瓦 人次 美元 港元 欧元 日元 英镑 摄氏度 千卡 千焦 小组 学期 单元 英寸"
@@ -65,7 +67,8 @@ BARE = Unit("", "count")  # what 万 scales when no unit follows it
 FALSE_UNITS = (
     "分[给成别配到为得之]|时[间候速]|年[级龄]|方[法案向形]|周[长围]|面[积粉]|行[驶走了完]|日[产用]|"
     "下[降午来去]|对[折应]|包[装括]|组[成装]|部分|里面|节[约省]|比|发[给现放]|种[了植]|转[入给到]|提[高前]|"
-    "回[家来到]|则|例如|处理|圆[形柱锥]|毛[衣线巾]|升[高入]|头[上天]|跳绳|把它|人民|项目|字母|座位|车费|门票"
+    "回[家来到]|则|例如|处理|圆[形柱锥]|毛[衣线巾]|升[高入]|头[上天]|跳绳|把它|人民|项目|字母|座位|车费|门票|"
+    "晚[会上餐饭到点了出]|尺[子寸码]|丈[夫量]"
 )
 _LATIN = (
     r"(?:[hkdcm]?m(?:\*\*|\^)?2|[dc]?m(?:\*\*|\^)?3)(?![0-9])"
@@ -81,6 +84,7 @@ UNIT = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 UNIT_AHEAD = rf"[万亿]?(?!{FALSE_UNITS})(?i:{_NAMES})"  # for other patterns to look ahead to
+_LIANG = re.compile(rf"(?<=[每半几少0-9十{ONE_TO_NINE}])两(?!{UNIT_AHEAD}|[十百千万地点数相之])")
 PEOPLE = tuple(UNITS[word] for word in "人名位个")
 
 
@@ -91,6 +95,8 @@ def unit_at(text: str, start: int) -> tuple[Unit | None, int]:
     >>> unit.name, int(unit.size), end
     ('万册', 10000, 3)
     """
+    if _LIANG.match(text, start) and re.search("[斤克]|每两", text):
+        return LIANG, start + 1
     match = UNIT.match(text, start)
     if match is None or not (match["scale"] or match["name"]):
         return None, start

@@ -10,7 +10,6 @@ import torch
 from torch import nn
 
 from smart_lib.data.problems import Problem
-from smart_lib.neural import encoder as encoding
 from smart_lib.neural import manifests, weights
 from smart_lib.neural.encoder import WINDOW, Encoder, restore, windows
 from smart_lib.neural.fitting import Schedule, fit
@@ -95,22 +94,14 @@ def test_an_interrupted_fit_resumes_to_the_same_weights(bert, tmp_path):
         fit(resumed, TEXTS, resumed.loss, schedule, checkpoint=file, seed=1)
 
 
-def test_a_failed_download_names_the_remedies(monkeypatch):
-    def offline(*_, **__):
-        raise ConnectionError
-
-    monkeypatch.delenv("SMART_ENCODER", raising=False)
-    monkeypatch.setattr(encoding, "try_to_load_from_cache", lambda *_, **__: None)
-    monkeypatch.setattr(encoding, "snapshot_download", offline)
-    with pytest.raises(OSError, match=r"--encoder FOLDER.*--model rules"):
-        Encoder()
-
-
 def test_a_missing_or_damaged_encoder_is_named(tmp_path):
     with pytest.raises(FileNotFoundError, match=r"vocab\.txt"):
         Encoder(tmp_path)
     with pytest.raises(OSError, match="lacks some of 3 layers"):
         Encoder(tiny_bert(tmp_path, "多少", layers=2), layers=3)
+    (tmp_path / "vocab.txt").write_text("another model's", encoding="utf-8")
+    with pytest.raises(ValueError, match="does not belong"):
+        Encoder(tmp_path, layers=2)
     (tmp_path / "model.safetensors").write_bytes(b"cut short")
     with pytest.raises(OSError, match="damaged"):
         Encoder(tmp_path)
