@@ -24,8 +24,10 @@ class Construction:
     example: tuple[str, int | str]
 
 
-_THAN = "{A} 比 {B} ; {A} ~ NUM , 它? 比 {B}"
-_BOTH = "{A} AND? {B} 都|各|分别|均|同时"
+_THAN = "{A} 比 {B} ; {A} ~ NUM , 它? 比 它的? {B}"
+_OF = "{A} ~ NUM? ,? 比|是 {B} 的?"
+_ALL = "{A} AND? {B} 都|各|分别|均|同时"
+_BOTH = f"<!长|、 {_ALL}"
 _AFTER = "就|也就|应|只|都|各|比原来的面积|比原来就|可|将|则|会|也|要|便|比原来|比原来的|比以前|就比原来|就会|将会|一共|共?"
 _SCALED = "扩大|放大|变 了|到|为|成? 原来? 的? #"
 _SCALED += " ; 缩小|缩短|增加|减少 到|为 原来 的? # ; IS 原来|原 … 的 #"
@@ -53,11 +55,11 @@ CONSTRUCTIONS = (
                  "{A} = {B} × (1 + {n})", _oblong("宽4米，长比宽多25%，面积", 20)),
     Construction("share_less", "分率", _each(_THAN, "LESS #"), "share",
                  "{A} = {B} × (1 − {n})", _oblong("长8米，宽比长少1/4，面积", 48)),
-    Construction("multiple", "倍数", "{A} 比|是 {B} 的? # 还? MORE|LESS NUM", "share",
+    Construction("multiple", "倍数", f"{_OF} # 还? MORE|LESS NUM", "share",
                  "", _oblong("宽4米，长比宽的2倍少1米，面积", 28)),
-    Construction("excess", "多的数", "{A} 比|是 {B} 的? NUM 还? MORE #", "",
+    Construction("excess", "多的数", f"{_OF} NUM 还? MORE #", "",
                  "{A} = {B} × {m} + {n}", _oblong("宽4米，长比宽的3倍还多2米，面积", 56)),
-    Construction("shortfall", "少的数", "{A} 比|是 {B} 的? NUM 还? LESS #", "",
+    Construction("shortfall", "少的数", f"{_OF} NUM 还? LESS #", "",
                  "{A} = {B} × {m} − {n}", _oblong("宽5米，长是宽的2倍少3米，面积", 35)),
     Construction("both", "已知的长度", "{A} 和|与|、 {B} 都|均 ~ #", "",
                  "{A} = {n} ; {B} = {n}", ("一个圆柱的底面直径和高都是2米，侧面积是多少？", "12.56")),
@@ -91,7 +93,7 @@ CONSTRUCTIONS = (
     Construction("scales", "倍数", _each(_BOTH, _SCALED), "share",
                  "new.{A} = {A} × {n} ; new.{B} = {B} × {n}",
                  _oblong("面积5平方米，长和宽都扩大到原来的2倍后，面积", 20)),
-    Construction("all_scales", "倍数", _each(f"{{C}} AND? {_BOTH}", _SCALED), "share",
+    Construction("all_scales", "倍数", _each(f"{{C}} AND? {_ALL}", _SCALED), "share",
                  "new.{A} = {A} × {n} ; new.{B} = {B} × {n} ; new.{C} = {C} × {n}",
                  ("一个长方体的长、宽、高都扩大到原来的2倍，体积扩大到原来的几倍？", 8)),
 )

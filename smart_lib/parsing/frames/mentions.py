@@ -12,11 +12,12 @@ from smart_lib.text.passage import Form, Passage, Quantity, Question, Unit
 from smart_lib.text.units import BARE, PERIODS, family, unit_at
 
 GEOMETRIC = ("length", "area", "volume")
-_PI = re.compile("(?:π|圆周率|兀)[^0-9,.;?]{0,5}$")  # π取3, π≈3.14
-# Numerals that only describe a shape: "all round", "its three sides", "the four corners".
+_PI = re.compile("(?:π|圆周率|兀)的?值?[取=≈按约为是用]+$")  # π取3, π≈3.14
+# Numerals that only describe a shape: "all round", "its three sides", "the four corners",
+# and the 0.01 of "to the nearest 0.01".
 _DESCRIBING = re.compile(
-    "(?<![转滚动跑走绕了干])[4四]周|[4四]面墙|[4四]个(?:角|顶点)|[3三]个内?角|[2两]个[锐底]角"
-    "|[3三4四]条?边|[2两]条(?:直角|邻)?边"
+    "(?<![转滚动跑走绕了干])[4四]周|[4四](?:面墙|壁)|[4四]个(?:角|顶点)|[3三]个内?角|[2两]个[锐底]角"
+    "|(?<=精确到).|[3三4四]条?边|[2两]条(?:直角|邻)?边"
 )
 _HOW = re.compile("多(?=[长大高深远重宽厚])")  # how long, how big, ...
 _ONE_THING = re.compile("[^,.;?0-9]{1,3}一")  # 每5平方米种一棵: one tree to every 5 m²
@@ -143,7 +144,7 @@ def _with_unit_rates(passage: Passage, mentions: list[Mention]) -> tuple[Mention
             and one.unit
             and mention.unit
             and one.unit.dimension in ("area", "volume", "mass")
-            and one.unit.dimension != mention.unit.dimension
+            and mention.unit.dimension not in (one.unit.dimension, "length")
             and (one.per or BARE) == (mention.per or BARE) == BARE
             and _clause(passage, one.span[0]) == _clause(passage, mention.span[0])
             and not passage.text.endswith(("是", "为", "积"), 0, one.span[0])

@@ -2,60 +2,70 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from smart_lib.parsing.frames.constructions import RATE
+from smart_lib.parsing.frames.constructions import NEW, RATE
 from smart_lib.parsing.frames.frame import OWN
 from smart_lib.parsing.frames.mentions import Problem
-from smart_lib.parsing.frames.places import Cue, Place
+from smart_lib.parsing.frames.places import LISTING, Cue, Place
 from smart_lib.parsing.frames.readings import Reading, Thing
 from smart_lib.situation.graph import Span
 
-# A noun is a short run of characters, none of which is a numeral, a size or a common verb.
-_NOUN = (
-    "(?:(?![一二两三四五六七八九十的是为有和与在把将用从中里内上下后个块张根只条间座种这它其"
-    "长宽高深底周边棱半直面体容侧表占围铺做剪切削锻熔铸拼装倒放沿绕需要可能每多共跑走成了形状])[一-鿿])"
+# A noun is a short run of characters with no numeral, no name of a size and no common verb.
+_NO_NOUN = (
+    "[一二两三四五六七八九十的是为有和与在把将用从这它其长宽高深厚占围铺做剪切削锻熔铸拼倒放沿绕需要"
+    "可能每多共跑了被按给去就如若则时后]|底面|周长|边长|棱长|半径|直径|[面体容]积|[侧表]面|[上下]底"
+    "|底[边是0-9]|[里内中上]$|[里内中上][,画挖修种截锯]|里面|横截|完全|浸|改|形状|[正方圆梯][方形柱锥]"
 )
-_AFTER = re.compile(f"[形体]?状?的?({_NOUN}{{1,5}})")
-_BEFORE = re.compile(f"({_NOUN}{{2,5}})(?:的|是一个|是|,)?$")
+_CHARACTER = f"(?:(?!{_NO_NOUN})[一-鿿])"
+_AFTER = re.compile(f"(?:[形体型状]|形状)?的?({_CHARACTER}{{2,6}}?|[地田纸布板桶盒])(?!{_CHARACTER})")
+_BEFORE = re.compile(
+    f"(?:^|[,.;的]|[一某这该每][个块张根只条间座种台辆面本片堆段节])({_CHARACTER}{{2,6}})(?:的|是一个|是|呈|,)?$"
+)
+_LIST_END = re.compile(f"(?:{LISTING}|[0-9.a-z]|[分厘毫千]?米)*的")
 
 
-def names_of(
-    problem: Problem, cues: Sequence[Cue], reading: Reading
-) -> dict[Thing, tuple[Span | None, Span | None]]:
-    """For each thing, the span of its agent (花坛, the flower bed) and its own (圆形, round)."""
-    names: dict[Thing, tuple[Span | None, Span | None]] = {}
-    for thing in reading.things:
-        places = [place for (t, _), place in reading.filled.items() if t == thing]
-        start = places[0].match.span[0] if places else 0
-        nouns = [match.span for cue in cues if cue.frame is thing.frame for match in cue.names]
-        span = min(nouns, key=lambda noun: abs(noun[0] - start), default=None)
-        if thing.frame.name == RATE:
-            span = problem.clause(reading.filled[thing, "rate"].mention)
-        agent = _agent(problem.passage.text, span, places) if thing.frame.sizes else None
-        names[thing] = agent or span if thing.frame.sizes else None, span or agent
-    for equation in reading.equations:  # what is done with a shape goes with that shape
+class Name(NamedTuple):
+    """圆形花坛 (a round flower bed): the agent is 花坛, and its event is 圆形."""
+
+    agent: Span | None
+    event: Span | None
+
+
+def names_of(problem: Problem, cues: Sequence[Cue], reading: Reading) -> dict[Thing, Name]:
+    """Name each thing. A change, or whatever is done with a shape, has the agent of that shape."""
+    names = {thing: _name(problem, cues, reading, thing) for thing in reading.things}
+    for equation in reading.equations:
         own = equation.things[OWN]
-        for other in equation.things.values():
-            if other.changed and not own.changed and other.frame is own.frame:
-                names[other] = (
-                    names[own][0],
-                    equation.match.span if equation.match else names[other][1],
-                )
-            elif names[own][0] is None:
-                names[own] = names[other][0], names[own][1]
+        for part, other in equation.things.items():
+            if part == NEW and other.changed and equation.match:
+                names[other] = Name(names[own].agent, equation.match.span)
+            elif names[own].agent is None:
+                names[own] = names[own]._replace(agent=names[other].agent)
     return names
 
 
+def _name(problem: Problem, cues: Sequence[Cue], reading: Reading, thing: Thing) -> Name:
+    places = [place for (held, _), place in reading.filled.items() if held == thing]
+    if thing.frame.name == RATE:
+        return Name(None, problem.clause(reading.filled[thing, "rate"].mention))
+    start = places[0].match.span[0] if places else len(problem.passage.text)
+    cued = [match.span for cue in cues if cue.frame is thing.frame for match in cue.names]
+    cue = min(cued, key=lambda span: abs(span[0] - start), default=None)
+    if not thing.frame.sizes:
+        return Name(None, cue or (problem.clause(places[0].mention) if places else None))
+    agent = _agent(problem.passage.text, cue, places)
+    return Name(agent or cue, cue or agent)
+
+
 def _agent(text: str, cue: Span | None, places: Sequence[Place]) -> Span | None:
+    """The noun after or before the shape's name; else the noun after or before its sizes."""
     if cue:
         found = _AFTER.match(text, cue[1]) or _BEFORE.search(text, 0, cue[0])
     elif places:
-        ends = (
-            place.match.span[1] for place in places if text.startswith("的", place.match.span[1])
-        )
-        found = _AFTER.match(text, next(ends, len(text))) or _BEFORE.search(
-            text, 0, places[0].match.span[0]
-        )
+        sizes = _LIST_END.match(text, places[0].mention.span[1])
+        found = _AFTER.match(text, sizes.end()) if sizes else None
+        found = found or _BEFORE.search(text, 0, places[0].match.span[0])
     else:
         return None
     return found.span(1) if found else None

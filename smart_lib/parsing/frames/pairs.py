@@ -25,7 +25,7 @@ PRISM = Frame(
 )
 RECAST = Frame(
     "recast",
-    cues="熔|溶铸|铸|锻|煅|倒入|倒进|倒到|倒在|注入|捏成|装入|装进|装在|装到|放入|铺|垫|填|堆成|改成",
+    cues="熔|溶铸|铸|锻|煅|倒入|倒进|倒到|倒在|注入|捏成|装入|装进|装在|装到|铺|垫|填|堆成|改成",
     parts={"old": f"{SOLID} prism", "new": SOLID},
     attributes={},
     laws=(Formula("new.volume = old.volume", "体积不变"),),
@@ -71,7 +71,7 @@ SHEARED = Frame(
 )
 ROLLED = Frame(
     "rolled",
-    cues="卷|围成|展开",
+    cues="卷|围成|展开|制成|做成",
     parts={"sheet": "rectangle square", "tube": "cylinder"},
     attributes={},
     laws=(Formula("tube.side_area = sheet.area", "圆柱的侧面积＝纸的面积"),),
@@ -130,6 +130,7 @@ def _in_proportion(
         patterns = (
             f"{this} 体? 的? 底面? {word} 就|也|恰好? IS {that} 体? 的? 底面? {word}? 的? #"
             f" ; {this} 体? 和|与 一个? {that} 体? 的? 底面? {word} 的|之? 比 ~ #"
+            f" ; {this} 的? 底面? {word} 和|与 {that} 的? 底面? {word} 的|之? 比 ~ #"
         )
         slots[times] = Slot("倍数", "share ratio", patterns)
         law = f"{one}.{attribute} = {other}.{attribute} × {times}"
@@ -268,7 +269,8 @@ IMMERSION = Frame(
         Formula("stone.volume = tank.base_area × rise", "物体的体积＝底面积×水面变化的高度"),
     ),
     example=("一个长方体水缸长6分米，宽5分米，放入石头后水面上升了0.2分米，石头的体积是多少？", 6),
-    explains="再 放 ; 没有|未|不 溢出",
+    explains="再 放 ; 没有|未|不 溢出 ; 溢出 …… 取出|拿出",
+    unless="放入|放进 …… 这时|此时 …… 取出|拿出",
 )
 TRAY = Frame(
     "tray",

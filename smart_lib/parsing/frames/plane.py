@@ -31,7 +31,9 @@ RECTANGLE = Frame(
     laws=(
         Formula("area = length × width", "面积＝长×宽"),
         Formula(
-            "perimeter = length × 2 + width", "篱笆长＝长×2＋宽", "宽|短 边? 的? 一边|一面? 靠墙"
+            "perimeter = length × 2 + width",
+            "篱笆长＝长×2＋宽",
+            "宽|短 边? 的? 一边|一面? 靠墙 ; 墙 …… 最多|最长",
         ),
         Formula("perimeter = length + width × 2", "篱笆长＝长＋宽×2", _WALL),
         Formula("perimeter = (length + width) × 2", "周长＝（长＋宽）×2"),
@@ -66,8 +68,10 @@ PARALLELOGRAM = Frame(
     attributes={
         "base": BASE,
         "height": HEIGHT,
-        "side": Slot("一条边", "length", f"{_SIDES} # AND NUM"),
-        "neighbour": Slot("邻边|另一条边", "length", f"{_SIDES} NUM AND #"),
+        "side": Slot("一条边|一条边长", "length", f"{_SIDES} # AND NUM"),
+        "neighbour": Slot(
+            "邻边|另一条边|邻边长|另一条边长|相邻的边长", "length", f"{_SIDES} NUM AND #"
+        ),
         "perimeter": PERIMETER,
         "area": AREA,
     },
@@ -95,7 +99,7 @@ TRAPEZOID = Frame(
         "bases": Slot("上下底的和", "length", "上底|上|两 AND? 下底|底 的? 长度? 的|之? 和 ~ #"),
         "height": size("高|深|渠深"),
         "arm": Slot("腰|腰长", "length"),
-        "perimeter": Slot("周长", "length"),
+        "perimeter": PERIMETER,
         "area": AREA,
     },
     laws=(

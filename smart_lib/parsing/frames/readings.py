@@ -19,6 +19,7 @@ from smart_lib.text.passage import Unit
 MAX_PLACINGS = 4096  # a text with more ways to place its numbers is left to the grammar
 TRIED_PLACINGS = 24
 TRIED_LINKS = 96
+_NOW = re.compile("现在|后|这时|此时|新")
 _BEFORE = re.compile("原|已知")  # "originally": the shape as it was before a change
 
 
@@ -136,8 +137,18 @@ def _fill(problem: Problem, placing: Sequence[Place]) -> dict[Variable, Place]:
             else:
                 return {}
         filled[thing, place.attribute] = place
-        latest[place.frame] = thing._replace(changed=thing.changed or bool(_changed(place)))
+        latest[place.frame] = thing._replace(changed=thing.changed or _moves_on(problem, place))
     return filled
+
+
+def _moves_on(problem: Problem, place: Place) -> bool:
+    """After a size changes, the text speaks of the new shape. A riddle about what that does to
+    the area goes back to the old one, unless it says "now"."""
+    changed = _changed(place)
+    effect = not {"area", "volume"}.isdisjoint(changed)
+    return bool(
+        changed and (not effect or _NOW.search(problem.passage.text, place.mention.span[1]))
+    )
 
 
 def _is_fixed(thing: Thing, place: Place, filled: Mapping[Variable, Place]) -> bool:
@@ -202,6 +213,7 @@ def _constructed(filled: Mapping[Variable, Place]) -> Iterator[Equation]:
         changes.setdefault(thing, []).extend(_changed(place))
     for thing, changed in changes.items():
         moved = {a for name in changed for a in follows_from(thing.frame, frozenset([name]))}
+        moved |= {name for held, name in filled if held == thing._replace(changed=True)}
         for size in (size for size in thing.frame.sizes if changed and size not in moved):
             formula = Formula(f"{NEW}.{size} = {size}", f"{thing.frame.attributes[size].name}不变")
             yield Equation(formula, {OWN: thing, NEW: thing._replace(changed=True)})

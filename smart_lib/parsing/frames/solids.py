@@ -5,23 +5,23 @@ from smart_lib.parsing.frames.geometry import COVER, HARMLESS, OF_WIRE, WARY, li
 
 _OPEN = "无盖|没有盖|没盖|不带盖|不加盖|无上盖|没有底|无底|鱼缸|池|水槽|水桶|笔筒|抽屉|厨师帽"
 _LID = "<!没|不 有盖|带盖|加盖|密封|封闭"
-_TUBE = "管|烟囱|烟筒|商标|柱子|立柱|花柱|压路|轧路|滚筒|侧面 !积"
-_WALLS = "四周|四壁|四面|墙壁|内壁|周围|侧面|池壁"
+_TUBE = "管|烟囱|烟筒|商标|柱子|立柱|花柱|压路|轧路|滚筒|侧面 !积|展开"
+_WALLS = "四周|四壁|四面|4周|4壁|4面|墙壁|内壁|内侧|周围|池壁"
 _ONE_END = "底面|下底|底|地面|池底|底部|顶面|天花板|顶棚|屋顶|房顶|顶部|天棚"
-_WALLS_AND_END = (
-    f"{_WALLS} … 和|与|及|、 下? {_ONE_END} ; {_ONE_END} 和|与|及|、 … {_WALLS} ; 地面 除外|不"
-)
+_WALLS_AND_END = f"{_WALLS}|侧面 … 和|与|及|、 下? {_ONE_END} ; {_ONE_END} 和|与|及|、 … {_WALLS}|侧面 ; 地面 除外|不"
 _FLOOR = "池底|底面|地面|底部 … 铺|贴|抹 ; 铺 地|地砖 ; 地板"
 _SIZES = ("长", "宽", "高|深|厚")
 _PIPE = "管|烟囱|烟筒"
-_HARMLESS = f"{HARMLESS} ; 放入 NUM 的? 水 ; 水 放入 ; 上下|上、下 底? 面 不"
+_HARMLESS = f"{HARMLESS} ; 底面 是 圆形 ; 放入 NUM 的? 水 ; 水 放入 ; 上下|上、下 底? 面 不"
 _SECTION = "横截面|截面|横断面"
 
 _VOLUME = Slot(
     "体积|容积|容量", "volume", "# ; 空间 … ASK ; 装|盛|蓄|容纳|有 ASK 水|油 ; 装|盛|蓄 水|油 ASK"
 )
 _BASE_AREA = Slot(
-    "底面积|占地面积|占地", "area", "底面|底|占地 的|是? 面积 ~ # ; 占 … ASK ; 底面 ~ #"
+    "底面积|占地面积|占地",
+    "area",
+    "底面|底|占地 的|是? 面积 ~ # ; 占 … ASK ; 占 … 面积 ~ ASK ; 底面 ~ #",
 )
 _CROSS = f"{_SECTION} 的|是? 面积? ~ #"
 _SIDE_AREA = Slot("侧面积", "area", "侧面 的? 面积 ~ #")
@@ -37,7 +37,7 @@ _WATER = {
         f" ; {_LIQUID} 的? 深度|高度 从|由 原来的? #",
         idle=True,
     ),
-    "gap": Slot("水面到口的距离", "length", f"{_LIQUID} 离|距|距离 … 口|沿|顶 … #"),
+    "gap": Slot("水面到口的距离", "length", f"{_LIQUID} 离|距|距离 … 口|沿|顶|地面 … #"),
 }
 _FILLING = (
     Formula("depth = height − gap", "水深＝高－水面到口的距离", needs="gap"),
@@ -126,7 +126,7 @@ CUBE = Frame(
 
 _ROUND_BASE = {
     "radius": Slot("底面半径|半径|内半径|底面的半径", "length"),
-    "diameter": Slot("底面直径|直径|内直径|底面的直径", "length"),
+    "diameter": Slot("底面直径|直径|直径长|内直径|底面的直径", "length"),
     "perimeter": Slot(
         "底面周长|周长|底面的周长", "length", "一圈|一周 … 长 ~ # ; 一圈|一周 ,? … 前进|走 ASK"
     ),
@@ -174,7 +174,7 @@ CYLINDER = Frame(
 )
 CONE = Frame(
     "cone",
-    cues="圆锥|铅锤",
+    cues="圆锥|铅锤|铅锥",
     attributes={**_ROUND_BASE, "height": size("高|高度", idle=True)},
     laws=(*_BASE_LAWS, Formula("volume = base_area × height ÷ 3", "体积＝底面积×高÷3")),
     example=("一个圆锥的底面直径是6厘米，高是5厘米，体积是多少立方厘米？", "47.1"),
@@ -213,4 +213,24 @@ BAR = Frame(
     explains="正方形",
     sizes=("length", "side"),
 )
-SOLIDS = (BODY, CUBOID, BAR, CUBE, CYLINDER, CONE)
+TO_CUBE = Frame(
+    "cuboid to cube",
+    cues="长方体 …… 高 …… 成|成为|是 了? 一个? 正方体",
+    attributes={
+        "change": Slot("高变化的长度", "length", "高 … GROW|SHRINK 了? GIVEN"),
+        "band": Slot("变化的表面积", "area", "表面积 … GROW|SHRINK 了? GIVEN"),
+        "edge": Slot("棱长", "length"),
+        "height": Slot("原来的高", "length", "原 … 高 ~ ASK"),
+        "volume": Slot("原来的体积", "volume", "原 … 体积 ~ ASK ; 长方体 的 体积 ~ ASK"),
+        "cube_volume": Slot("正方体的体积", "volume"),
+    },
+    laws=(
+        Formula("band = edge × 4 × change", "变化的表面积＝棱长×4×高变化的长度"),
+        Formula("height = edge − change", "原来的高＝棱长－增加的高", "高 GROW"),
+        Formula("height = edge + change", "原来的高＝棱长＋减少的高"),
+        Formula("volume = edge² × height", "体积＝长×宽×高"),
+        Formula("cube_volume = edge² × edge", "体积＝棱长×棱长×棱长"),
+    ),
+    example=("长方体的高减少2厘米就成为正方体，表面积减少了40平方厘米，原来的体积是多少？", 175),
+)
+SOLIDS = (BODY, CUBOID, BAR, CUBE, TO_CUBE, CYLINDER, CONE)

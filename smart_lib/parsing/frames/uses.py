@@ -51,9 +51,9 @@ ROW = Frame(
         "face": Slot("重合的面", "area"),
         "edges": Slot("棱长总和", "length", "拼 …… 棱长总和 ~ #"),
         "perimeter": Slot("拼成的周长", "length", "拼 …… 周长 ~ #"),
-        "area": Slot("拼成的面积", "area", "拼|合成|粘 …… 面积|表面积 ~ #"),
+        "area": Slot("拼成的面积", "area", "拼|合成|粘 …… <!正方体的|正方形的 面积|表面积 ~ #"),
         "loss": Slot("减少的表面积", "area", "表面积 …… 减少|少 了? ~ #"),
-        "volume": Slot("拼成的体积", "volume", "拼|合成|粘 …… 体积 ~ #"),
+        "volume": Slot("拼成的体积", "volume", "拼|合成|粘 …… <!正方体的 体积 ~ #"),
     },
     laws=(
         Formula(
@@ -85,13 +85,14 @@ ROW = Frame(
 )
 PATH = Frame(
     "path",
-    cues=f"周围|四周|外围|外面|外侧|沿|绕|边 …… {_WAY}|加宽|扩宽|拓宽",
+    cues=f"周围|四周|外围|外面|外侧|沿|绕|边|一周 …… {_WAY}|加宽|扩宽|拓宽 ; 路 围|环绕",
     parts={"inner": "circle rectangle square"},
     attributes={
         "width": Slot(
             "路宽",
             "length",
-            f"条|有|铺|修|建 … GIVEN 宽? 的 … {_WAY} ; 加宽|扩宽|拓宽 GIVEN ; 小路|路面|小道 的? 宽 ~ GIVEN",
+            f"条|有|铺|修|建 … GIVEN 宽? 的? … {_WAY} ; 加宽|扩宽|拓宽 GIVEN"
+            " ; 小路|路面|道 的? 宽 ~ GIVEN",
         ),
         "outer_radius": Slot("外圆半径", "length"),
         "outer_side": Slot("外面的边长", "length"),
@@ -115,10 +116,10 @@ PATH = Frame(
     wary="内侧|中间|中央|里面|内部",
     explains="环形|比原来|圆环",
 )
-_REST = "剩|余下|其余|空地 … # ; 削去|削掉|凿去|锯掉 的|部分? … # ; 成 …… 剪去|剪掉|去掉 … # ; # 的? 空地"
+_REST = "剩|余下|其余|空地|边角料 … # ; 削去|削掉|凿去|锯掉 的|部分? … # ; 成 …… 剪去|剪掉|去掉 … # ; # 的? 空地"
 LEFTOVER = Frame(
     "leftover",
-    cues="剩|余下|其余|空地|削去|削掉|凿去|锯掉|剪去|剪掉|去掉|中间|中央|减少",
+    cues="剩|余下|其余|空地|削去|削掉|凿去|锯掉|剪去|剪掉|去掉|中间|中央|边角料 ; 体积 … 减少",
     parts={"whole": f"{FLAT} {SOLID} region", "piece": f"{FLAT} {SOLID} region"},
     attributes={
         "area": Slot("剩下的面积", "area", f"{_REST} ; 中间|中央 …… 其他|其余|水域|铺 …… ASK"),
@@ -135,6 +136,28 @@ LEFTOVER = Frame(
     example=("从长8分米、宽5分米的木板上锯下一个最大的正方形，剩下的面积是多少平方分米？", 15),
     wary="表面积|四个角|4个角|四角",
     explains=f"{_CUT}|挖去|挖掉|截去|截下 ; 除 … 外",
+)
+_CHANGES = "GROW|SHRINK 了? GIVEN"
+STRETCHED = Frame(
+    "stretched",
+    cues="长|底 … GROW|SHRINK …… 面积 …… 宽|高 … GROW|SHRINK …… 面积",
+    parts={"shape": "rectangle parallelogram"},
+    attributes={
+        "longer": Slot("长变化的长度", "length", f"长|底 就|只? {_CHANGES}"),
+        "wider": Slot("宽变化的长度", "length", f"宽|高 就|只? {_CHANGES}"),
+        "strip": Slot("第一次变化的面积", "area", f"面积 … {_CHANGES}"),
+        "strip2": Slot("第二次变化的面积", "area"),
+    },
+    laws=(
+        Formula("strip = shape.width × longer", "变化的面积＝宽×长变化的长度"),
+        Formula("strip2 = shape.length × wider", "变化的面积＝长×宽变化的长度"),
+        Formula("strip = shape.height × longer", "变化的面积＝高×底变化的长度"),
+        Formula("strip2 = shape.base × wider", "变化的面积＝底×高变化的长度"),
+    ),
+    example=(
+        "长方形的长增加2米，面积就增加10平方米；宽增加3米，面积就增加24平方米。原来的面积是多少？",
+        40,
+    ),
 )
 OPENINGS = Frame(
     "openings",
@@ -154,13 +177,14 @@ _AREA_OR_VOLUME = {
 }
 COPIES = Frame(
     "copies",
-    cues="这样|同样|这种|做|制作|柱子|立柱|砖|地板|安装 ; NUM 圆柱",
+    cues="这样|同样|这种|做|制作|柱子|立柱|砖|地板|安装 ; NUM 圆柱|底面",
     parts={"one": ""},
     attributes={
         "copies": Slot(
             "个数",
             "count",
-            "GIVEN … 这样|同样|这种|柱|圆柱|圆形|长方|正方|砖|地板|长|边长"
+            "GIVEN 底面|直径|高 ; GIVEN … , 每"
+            " ; GIVEN … 这样|同样|这种|柱|圆柱|圆形|长方|正方|砖|地板|长|边长"
             " ; 做|制作|加工|生产|这样|铺设 … GIVEN ; 砖 …… 需|要|用 … GIVEN",
         ),
         **_AREA_OR_VOLUME,
@@ -173,7 +197,7 @@ COPIES = Frame(
         Formula("volume = one.volume × copies", "总体积＝每个的体积×个数"),
     ),
     example=("做10个棱长2分米的正方体纸盒，至少要用多少平方分米纸板？", 240),
-    wary="平均|台阶",
+    wary="平均 … ASK ; 台阶",
     explains="剪 NUM",
 )
 PORTION = Frame(
@@ -331,6 +355,6 @@ LAPS = Frame(
     explains="离|相距",
 )
 USES = (
-    *(CUTS, ROW, PATH, LEFTOVER, OPENINGS, COPIES, PORTION, SCALED),
+    *(CUTS, ROW, PATH, LEFTOVER, STRETCHED, OPENINGS, COPIES, PORTION, SCALED),
     *(TILES, PIECES, SHARED_OUT, WIRE_LEFT, HAND, LAPS),
 )
