@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from functools import cache
 
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
+from smart_lib.parsing.frames.geometry import ROUND_IT, WIRE
 from smart_lib.text.passage import Unit
 
 NEW = "new"  # in a formula, the shape as it is after a change
 RATE = "rate"  # the name of the frames that stand for ordinary events
 # The attributes that a rate can be a rate of: an area to paint, laps to run, another rate's total.
 RATED = ("area", "volume", "perimeter", "distance", "laps", "count", "amount", "total")
+ROUND_TRIP = f"{ROUND_IT}|{WIRE}|周长"  # without one of these, a length is no perimeter
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,14 +104,23 @@ CONSTRUCTIONS = (
 TRIGGERS = "比|和|与|:|都|均|GROW|SHRINK|扩大|放大|缩小|变"
 
 
+_MEASURES = {
+    "length": "长度", "area": "面积", "volume": "体积", "mass": "质量", "money": "总价",
+    "time": "时间", "count": "数量",
+}  # fmt: skip
+
+
 @cache
 def rate_frame(unit: Unit, per: Unit, place: int) -> Frame:
-    """The paper's event, total = rate × amount, for the rate at `place` in a text."""
-    sides = {"amount": Slot("数量", per.dimension, "#"), "total": Slot("总量", unit.dimension, "#")}
-    return Frame(
-        RATE,
-        "",
-        {"rate": Slot("每份数", "any"), **sides},
-        (Formula("total = rate × amount", "总量＝每份数×数量"),),
-        ("一块正方形草坪边长4米，每平方米草皮5元，一共多少元？", 80),
+    """The paper's event, total = rate × amount. Each `place` in a text has a frame of its own."""
+    amount, total = (
+        "圈数" if side.name in ("圈", "周") else _MEASURES.get(side.dimension, "数量")
+        for side in (per, unit)
     )
+    attributes = {
+        "rate": Slot(f"每{per.name or '份'}的{total.replace('总价', '价钱')}", "any"),
+        "amount": Slot(amount, per.dimension, "#"),
+        "total": Slot(total, unit.dimension, "#"),
+    }
+    law = Formula("total = rate × amount", "总量＝每份数×数量")
+    return Frame(RATE, "", attributes, (law,), ("正方形草坪边长4米，每平方米5元，共多少元？", 80))

@@ -14,11 +14,13 @@ from smart_lib.situation.graph import Span
 # A noun is a short run of characters with no numeral, no name of a size and no common verb.
 _NO_NOUN = (
     "[一二两三四五六七八九十的是为有和与在把将用从这它其长宽高深厚占围铺做剪切削锻熔铸拼倒放沿绕需要"
-    "可能每多共跑了被按给去就如若则时后]|底面|周长|边长|棱长|半径|直径|[面体容]积|[侧表]面|[上下]底"
-    "|底[边是0-9]|[里内中上]$|[里内中上][,画挖修种截锯]|里面|横截|完全|浸|改|形状|[正方圆梯][方形柱锥]"
+    "可能每多共跑了被按给去就如若则时后里内中上向最某]|底面|周长|边长|棱长|半径|直径|[面体容]积|[侧表]面|[上下]底"
+    "|底[边是0-9]|至少|直角|等[腰边]|横截|完全|浸|改|形状|[正方圆梯][方形柱锥]"
 )
 _CHARACTER = f"(?:(?!{_NO_NOUN})[一-鿿])"
-_AFTER = re.compile(f"(?:[形体型状]|形状)?的?({_CHARACTER}{{2,6}}?|[地田纸布板桶盒])(?!{_CHARACTER})")
+_AFTER = re.compile(
+    f"(?:[形体型状]|形状)?的?({_CHARACTER}{{2,6}}?|[地田纸布板桶盒])(?!{_CHARACTER})"
+)
 _BEFORE = re.compile(
     f"(?:^|[,.;的]|[一某这该每][个块张根只条间座种台辆面本片堆段节])({_CHARACTER}{{2,6}})(?:的|是一个|是|呈|,)?$"
 )
@@ -48,24 +50,34 @@ def names_of(problem: Problem, cues: Sequence[Cue], reading: Reading) -> dict[Th
 def _name(problem: Problem, cues: Sequence[Cue], reading: Reading, thing: Thing) -> Name:
     places = [place for (held, _), place in reading.filled.items() if held == thing]
     if thing.frame.name == RATE:
-        return Name(None, problem.clause(reading.filled[thing, "rate"].mention))
+        rate = reading.filled[thing, "rate"].mention
+        start, end = problem.clause(rate)
+        return Name(None, (max(start, problem.passage.text.find("每", start, end)), end))
     start = places[0].match.span[0] if places else len(problem.passage.text)
     cued = [match.span for cue in cues if cue.frame is thing.frame for match in cue.names]
     cue = min(cued, key=lambda span: abs(span[0] - start), default=None)
     if not thing.frame.sizes:
-        return Name(None, cue or (problem.clause(places[0].mention) if places else None))
-    agent = _agent(problem.passage.text, cue, places)
+        own = problem.clause(places[0].mention) if places else None
+        return Name(None, own or cue if thing.frame.parts else cue or own)
+    nouns = [m.span for c in cues if c.frame.sizes for m in c.names if m.span[0] < start]
+    text = problem.passage.text
+    agent = (
+        _beside(text, cue) or _beside_sizes(text, places) or _beside(text, max(nouns, default=None))
+    )
     return Name(agent or cue, cue or agent)
 
 
-def _agent(text: str, cue: Span | None, places: Sequence[Place]) -> Span | None:
-    """The noun after or before the shape's name; else the noun after or before its sizes."""
-    if cue:
-        found = _AFTER.match(text, cue[1]) or _BEFORE.search(text, 0, cue[0])
-    elif places:
-        sizes = _LIST_END.match(text, places[0].mention.span[1])
-        found = _AFTER.match(text, sizes.end()) if sizes else None
-        found = found or _BEFORE.search(text, 0, places[0].match.span[0])
-    else:
+def _beside(text: str, cue: Span | None) -> Span | None:
+    """The noun after a shape's name, or else before it."""
+    found = cue and (_AFTER.match(text, cue[1]) or _BEFORE.search(text, 0, cue[0]))
+    return found.span(1) if found else None
+
+
+def _beside_sizes(text: str, places: Sequence[Place]) -> Span | None:
+    """The noun that a list of sizes leads up to, or else the one before the list."""
+    if not places:
         return None
+    sizes = _LIST_END.match(text, places[0].mention.span[1])
+    found = _AFTER.match(text, sizes.end()) if sizes else None
+    found = found or _BEFORE.search(text, 0, places[0].match.span[0])
     return found.span(1) if found else None

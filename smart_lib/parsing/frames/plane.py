@@ -128,8 +128,7 @@ CIRCLE = Frame(
     },
     laws=(
         Formula("radius = diameter ÷ 2", "半径＝直径÷2"),
-        Formula("perimeter = π × diameter", "周长＝π×直径", needs="diameter"),
-        Formula("perimeter = 2 × π × radius", "周长＝2×π×半径"),
+        Formula("perimeter = π × diameter", "周长＝π×直径"),
         Formula("area = π × radius²", "面积＝π×半径×半径"),
     ),
     example=("一个圆形水池的周长是18.84米，它的面积是多少平方米？", "28.26"),
@@ -199,8 +198,8 @@ RING = Frame(
     laws=(
         Formula("outer_radius = outer_diameter ÷ 2", "半径＝直径÷2"),
         Formula("inner_radius = inner_diameter ÷ 2", "半径＝直径÷2"),
-        Formula("outer_perimeter = 2 × π × outer_radius", "周长＝2×π×半径"),
-        Formula("inner_perimeter = 2 × π × inner_radius", "周长＝2×π×半径"),
+        Formula("outer_perimeter = π × outer_diameter", "周长＝π×直径"),
+        Formula("inner_perimeter = π × inner_diameter", "周长＝π×直径"),
         Formula("outer_radius = inner_radius + width", "外圆半径＝内圆半径＋环宽"),
         Formula("area = π × (outer_radius² − inner_radius²)", "圆环面积＝外圆面积－内圆面积"),
     ),

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, islice, pairwise, permutations, product
 from typing import NamedTuple
 
-from smart_lib.parsing.frames.constructions import NEW, RATE, RATED
+from smart_lib.parsing.frames.constructions import NEW, RATE, RATED, ROUND_TRIP
 from smart_lib.parsing.frames.frame import OWN, Formula, Frame, follows_from, variables_in
 from smart_lib.parsing.frames.measures import takes
 from smart_lib.parsing.frames.mentions import Mention, Problem
@@ -80,7 +80,7 @@ def readings(problem: Problem, cues: Sequence[Cue]) -> Iterator[Reading]:
         own = [e for t in things if not t.frame.parts for e in _laws(view, {OWN: t}, filled)]
         own += _constructed(filled)
         choices = [list(_joins(view, t, things, filled)) for t in things if t.frame.parts]
-        choices += _ties(things, filled)
+        choices += _ties(view, things, filled)
         tried = []
         for links in islice(product(*choices), TRIED_LINKS):
             equations = _needed([*own, *chain(*links)], filled, goal)
@@ -251,7 +251,7 @@ def sides(thing: Thing, filled: Mapping[Variable, Place]) -> dict[str, Unit]:
 
 
 def _ties(
-    things: Sequence[Thing], filled: Mapping[Variable, Place]
+    view: View, things: Sequence[Thing], filled: Mapping[Variable, Place]
 ) -> Iterator[list[list[Equation]]]:
     """For each amount or total that the text leaves open, all that it could be equal to."""
     for event in things:
@@ -268,6 +268,7 @@ def _ties(
                 for other in others
                 for name, slot in other.frame.attributes.items()
                 if name in RATED and takes(slot.unit, unit)
+                if name != "perimeter" or any(view.find(ROUND_TRIP))
             ]
             yield [*ties, []]
 

@@ -135,8 +135,7 @@ _ROUND_BASE = {
 }
 _BASE_LAWS = (
     Formula("radius = diameter ÷ 2", "半径＝直径÷2"),
-    Formula("perimeter = π × diameter", "底面周长＝π×直径", needs="diameter"),
-    Formula("perimeter = 2 × π × radius", "底面周长＝2×π×半径"),
+    Formula("perimeter = π × diameter", "底面周长＝π×直径"),
     Formula("base_area = π × radius²", "底面积＝π×半径×半径"),
     Formula("height = diameter", "高＝底面直径", "高 AND 底面? 直径 相等 ; 直径 AND 高 相等"),
 )

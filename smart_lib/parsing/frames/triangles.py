@@ -40,8 +40,8 @@ TRIANGLE = Frame(
 )
 SIDES = Frame(
     "three sides",
-    cues=f"{_SIDES} …… 三角形 ; 三角形 …… {_SIDES}|第三条边",
-    explains=f"三角形 ; {HARMLESS}",
+    cues="三角形",
+    explains=HARMLESS,
     attributes={
         "first": Slot("第一条边", "length", f"{_SIDES} {_ARE} # ; 两条|两 边 {_ARE} # AND NUM"),
         "second": Slot("第二条边", "length", f"{_SIDES}|两条 边? {_ARE} NUM AND? #"),

@@ -171,10 +171,18 @@ OPENINGS = Frame(
     example=("一面墙长8米，宽3米，扣除窗户4平方米，要粉刷多少平方米？", 20),
     explains="扣除|除去|去掉|除了",
 )
-_AREA_OR_VOLUME = {
-    "area": Slot("面积", "area", "ASK ; 面积|占地 ~ ASK ; ASK 大? 面积? 的? 铁皮|纸|布|玻璃"),
-    "volume": Slot("体积", "volume", "ASK"),
-}
+
+
+def _asked(kind: str) -> dict[str, Slot]:
+    """An area and a volume that a question may ask for."""
+    area = "ASK ; 面积|占地 ~ ASK ; ASK 大? 面积? 的? 铁皮|纸|布|玻璃"
+    volume = "ASK ; 体积|容积 ~ ASK"
+    return {
+        "area": Slot(f"{kind}面积", "area", area),
+        "volume": Slot(f"{kind}体积", "volume", volume),
+    }
+
+
 COPIES = Frame(
     "copies",
     cues="这样|同样|这种|做|制作|柱子|立柱|砖|地板|安装 ; NUM 圆柱|底面",
@@ -187,7 +195,7 @@ COPIES = Frame(
             " ; GIVEN … 这样|同样|这种|柱|圆柱|圆形|长方|正方|砖|地板|长|边长"
             " ; 做|制作|加工|生产|这样|铺设 … GIVEN ; 砖 …… 需|要|用 … GIVEN",
         ),
-        **_AREA_OR_VOLUME,
+        **_asked("总"),
         "edges": Slot("总长", "length", OF_WIRE),
     },
     laws=(
@@ -207,7 +215,7 @@ PORTION = Frame(
     attributes={
         "share": Slot("分率", "share", "其中|面积|地|容积|体积|它|用|留出 的? GIVEN"),
         "shares": Slot("份数", "count", "平均 分成|分为 GIVEN"),
-        **_AREA_OR_VOLUME,
+        **_asked("这部分的"),
     },
     laws=(
         Formula("area = whole.area ÷ shares", "每份的面积＝总面积÷份数", needs="shares"),
@@ -225,7 +233,7 @@ SCALED = Frame(
     attributes={
         "scale": Slot("比例尺", "ratio share", "# 的? 比例尺"),
         "ratio": Slot("放大或缩小的比", "ratio", "按|按照 # 的比|的比例? 放大|缩小|扩大"),
-        "area": Slot("面积", "area", "实际 … ASK ; 后|得到 … ,? … 面积 ~ ASK"),
+        "area": Slot("换算后的面积", "area", "实际 … ASK ; 后|得到 … ,? … 面积 ~ ASK"),
     },
     laws=(
         Formula("area = drawn.area × ratio²", "面积＝原来的面积×比×比", needs="ratio"),
