@@ -1,19 +1,22 @@
 """A `Solver` turns text into results, with whichever model ranks the readings."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from itertools import islice
 from typing import Any
 
+from smart_lib.asking.answering import answer_all, questions_of
+from smart_lib.asking.findings import Asker, Finding, Refused, Solved, decide, display, solved
+from smart_lib.asking.numbering import read_numbered
+from smart_lib.asking.parts import Problem
 from smart_lib.parsing import refusals
-from smart_lib.parsing.ranking import Candidate, Model, Ranking
-from smart_lib.result import Result
-from smart_lib.situation.equations import NoSolution
-from smart_lib.situation.graph import Goal, spell
+from smart_lib.parsing.ranking import Model
+from smart_lib.result import Answer, Result
+from smart_lib.situation.graph import Span
+from smart_lib.situation.merging import merged
 from smart_lib.situation.solving import solve_graph
 from smart_lib.text.passage import Passage
-from smart_lib.text.reader import OverLimit, Unreadable, read
+from smart_lib.text.reader import OverLimit, Unreadable
 
 _BATCH = 256  # enough for the encoder to batch problems of like length
 
@@ -52,67 +55,68 @@ class Solver:
             passages = [item for item in batch if isinstance(item, Passage)]
             rankings = iter(self._model.rank(passages, top) if passages else ())
             for item in batch:
-                if isinstance(item, Result):
-                    yield item
+                if isinstance(item, Passage):
+                    yield self._whole(item, decide(next(rankings), threshold))
+                elif isinstance(item, Problem):
+                    answered = answer_all(item, Asker(self._model, item.text, threshold, top))
+                    yield self._result(item.text, [(part.span, found) for part, found in answered])
                 else:
-                    yield self._decide(item.original, next(rankings), threshold)
+                    yield item
 
-    def _read(self, text: str) -> Passage | Result:
-        """The passage, or the result of a text that needs no search to be refused."""
+    def _read(self, text: str) -> Passage | Problem | Result:
+        """A passage that asks for one number, the parts of any other, or a refusal on sight."""
         if not isinstance(text, str):
             raise TypeError(f"A problem must be a string, not {type(text).__name__}.")
         try:
-            passage = read(text)
+            passage, labels = read_numbered(text)
+            if problem := questions_of(passage, labels):
+                return problem
         except OverLimit as error:
             return Result(text, self.name, "error", reason=str(error))
         except Unreadable as error:
             return Result(text, self.name, "unsolved", reason=str(error))
         reason = refusals.screen(passage, self._model.grammar)
-        return Result(text, self.name, "unsolved", reason=reason) if reason else passage
+        return self._whole(passage, Refused(reason)) if reason else passage
 
-    def _decide(self, text: str, ranking: Ranking, threshold: float) -> Result:
-        found = tuple(filter(None, map(self._confirm, ranking.candidates)))
-        refused = Result(text, self.name, "unsolved")
-        if ranking.contradictory:
-            return replace(refused, reason=refusals.CONTRADICTION)
-        if not found:
-            return replace(refused, reason=refusals.MISSING_FACT)
-        if (confidence := found[0].confidence or 0.0) < threshold:
-            others = found if len(ranking.candidates) > 1 else ()
-            return replace(
-                refused, reason=refusals.UNSURE, confidence=confidence, alternatives=others
-            )
-        return replace(found[0], alternatives=found[1:])
+    def _whole(self, passage: Passage, found: Finding) -> Result:
+        """The result of a passage that was not cut into parts."""
+        if not passage.questions:
+            return replace(self._result(passage.original, [(None, found)]), answers=())
+        return self._result(passage.original, [(passage.locate(passage.questions[-1].span), found)])
 
-    def _confirm(self, candidate: Candidate) -> Result | None:
-        """The search estimates in floating point. The answer itself is SymPy's."""
-        graph = candidate.graph
-        try:
-            solution = solve_graph(graph)
-        except NoSolution:
-            return None
-        return Result(
-            graph.text,
+    def _result(self, text: str, findings: Sequence[tuple[Span | None, Finding]]) -> Result:
+        """One result for all that a problem asks. Its own answer and status are the last's."""
+        answers = tuple(_answer(text, span, found) for span, found in findings)
+        (span, last), own = findings[-1], answers[-1]
+        result = Result(
+            text,
             self.name,
-            "solved",
-            answer=solution.answer,
-            display=_display(solution.answer, graph.goal),
-            unit=graph.goal.unit or None,
-            confidence=round(candidate.confidence, 4),
-            equations=solution.equations,
-            steps=solution.steps,
-            graph=graph,
+            "solved" if isinstance(last, Solved) else "unsolved",
+            answer=own.answer,
+            display=own.display,
+            unit=own.unit,
+            confidence=last.confidence,
+            reason=own.reason,
+            alternatives=tuple(self._result(text, [(span, other)]) for other in last.alternatives),
+            answers=answers,
         )
+        answered = solved(found for _, found in findings)
+        return _worked(result, answered) if answered else result
 
 
-def _display(answer: Fraction, goal: Goal) -> str:
-    """The answer in the form that the question asks for.
+def _answer(text: str, span: Span | None, found: Finding) -> Answer:
+    if isinstance(found, Refused):
+        return Answer(span, reason=refusals.explained(found.reason, text))
+    goal = found.graph.goal
+    return Answer(goal.span or span, found.answer, display(found.answer, goal), goal.unit or None)
 
-    >>> from smart_lib.situation.graph import Term
-    >>> _display(Fraction(3, 20), Goal(Term("total", ("e1",)), style="percent"))
-    '15%'
-    """
-    text = spell(answer, goal.style)
-    if goal.style == "percent" and not text.endswith("%"):
-        return f"≈{spell(round(answer, 3), 'percent')}"
-    return text
+
+def _worked(result: Result, answered: Sequence[Solved]) -> Result:
+    """Add the one graph of all the answers, and the way from it to them."""
+    graph, solution = answered[0].graph, answered[0].solution
+    if len(answered) > 1:
+        graph = merged([found.graph for found in answered])
+        solution = solve_graph(graph)
+    if result.status == "solved":
+        result = replace(result, confidence=min(found.confidence for found in answered))
+    return replace(result, equations=solution.equations, steps=solution.steps, graph=graph)

@@ -38,9 +38,14 @@ _SHARES: tuple[tuple[Form, str], ...] = (
 )
 
 
+def question_words(text: str) -> list[Question]:
+    """Every question word and blank of a normalised text, whether or not it really asks."""
+    return [_question(text, match) for match in _QUESTION.finditer(text)]
+
+
 def find_questions(text: str) -> list[Question]:
     """The questions of a normalised text: its question words, or else its 求 (find) or ?."""
-    found = [_question(text, match) for match in _QUESTION.finditer(text)]
+    found = question_words(text)
     firm = [question for question in found if not _is_weak(text, question)]
     imperatives = list(_IMPERATIVE.finditer(text))
     if firm:

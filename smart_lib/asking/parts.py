@@ -1,0 +1,186 @@
+"""A problem as a story and the parts that ask something of it."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+from smart_lib.asking.excerpts import Excerpt, joined
+from smart_lib.situation.graph import Span
+from smart_lib.text.clocks import find_clocks
+from smart_lib.text.passage import Passage, Quantity, Unit
+from smart_lib.text.questions import BLANK, question_words
+
+Kind = Literal["number", "echo", "yes-no", "time", "choice"]
+CLOCK = Unit("时刻", "clock")  # of a time of day
+
+_SOME = f"(?:几|多少|{BLANK})"
+WHEN = (  # what time?
+    f"什么时[候间刻]|何时|{_SOME}点(?:{_SOME}分)?钟?|{_SOME}时(?![间后])(?:{_SOME}分)?"
+    f"|(?<=时刻是)多少|(?<=时刻是){BLANK}"
+)
+_HOW_LONG = f"(?:[用需过了共]|需要|花){_SOME}时(?!.*(?:出发|开始))"  # how many hours?
+_YES_NO = r"[吗么嘛]$|(.)不\1|能否|是否|可否|[够对]否|有没有|了没有?$|来得及来不及"
+_POLITE = "知道|求出|算出|猜|算一算|算算|解答|解决|列式|[会能]算|帮|提出?.*问题|告诉"  # can you tell?
+_DECIDES = "够(?![求算])|来得及|超[载重速]|迟到|得[对下]|对[吗不]|能.*[完到下][吗呢]?$"
+_CHOICE = "(?:谁|哪).*(?:[快慢多少高大小长短重轻先远近贵好省]|便宜|[合划]算|优惠|实惠)"  # which is faster?
+_IMPERATIVE = "^(?:请你?|试|再|并|分别)?(?:求|计算|算出)."
+_ASIDE = "[列算]式|多少法|[先再后]算|关系式|几何"  # where the pupil is to write the method
+_A_FEW = "[这那前后好]几(?!分之)|几.{1,3}[以之]?后$"  # these few days, a few days later
+SUPPOSE = "^(?:如果?|若|假如|假设|要是)"
+_MAY_ASK_MORE = re.compile(
+    r"[吗么嘛呢各谁哪否]|(.)不\1|分别|没有|几[时点]|时[候刻]|何时|来得及|[)_少]时|求.*[和与、]|[和与、].{1,3}积"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One thing that a problem asks, with the clauses that belong to it alone."""
+
+    kind: Kind  # an "echo" repeats the question before it: 6盒呢 (and six boxes?)
+    conditions: tuple[Excerpt, ...]
+    question: Excerpt  # the clause that asks, without its stop
+    after: tuple[Excerpt, ...]
+    span: Span | None  # the typed words that ask
+    item: int = 0  # the numbered item that it stands in, if any
+    sibling: bool = False  # a further thing in the same list: the 球 of 球拍和球各多少元
+
+    @property
+    def text(self) -> Excerpt:
+        """The part as a problem of its own."""
+        return self.asking(self.question)
+
+    def asking(self, question: Excerpt) -> Excerpt:
+        """The same problem with another question."""
+        goes_on = self.after and not self.after[0].search(r"^\(") and self.after[-1].stop == "？"
+        return joined((*self.conditions, question + ("，" if goes_on else "？"), *self.after))
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """What is told to all the parts, and the parts in order."""
+
+    text: str  # as typed
+    story: tuple[Excerpt, ...]
+    parts: tuple[Part, ...]
+    numbers: tuple[Quantity, ...]  # those that are surely data, and clocks, with typed spans
+
+    def numbers_in(self, *excerpts: Excerpt) -> list[Quantity]:
+        return [q for q in self.numbers if any(excerpt.covers(q.span) for excerpt in excerpts)]
+
+
+def may_ask_more(passage: Passage) -> bool:
+    """A quick look. Where it says no, the passage asks for one number at most."""
+    return len(question_words(passage.text)) > 1 or bool(_MAY_ASK_MORE.search(passage.text))
+
+
+def divide(passage: Passage, labels: Sequence[Span] = ()) -> Problem:
+    """Cut a passage into its story and its parts. `labels` are those of its numbered items."""
+    whole = Excerpt.of(passage).sub("(?<=[^，。？；！：])(?=还[剩余](?:多少|几))(?<=几.)", "，")
+    clauses = whole.clauses()
+    items = [bisect_right(labels, clause.span or (0, 0)) for clause in clauses]
+    clauses = _with_shared_verb(clauses, items)
+    kinds = _kinds(clauses, items, timed=bool(clocks_in(whole)))
+    asking = {item for item, kind in zip(items, kinds, strict=True) if kind}
+    story: list[Excerpt] = []
+    waiting: list[Excerpt] = []
+    parts: list[Part] = []
+    for place, (clause, item, kind) in enumerate(zip(clauses, items, kinds, strict=True)):
+        if kind:
+            shared = 0 if parts or item else _first_supposition(waiting)
+            story += waiting[:shared]
+            question = clause.bare
+            parts.append(Part(kind, (*waiting[shared:],), question, (), question.span, item))
+            waiting = []
+        elif item not in asking:
+            story.append(clause)
+        elif not (parts and parts[-1].item == item and _trails(clauses, items, kinds, place)):
+            waiting.append(clause)
+        elif not question_words(clause.plain):
+            parts[-1] = replace(parts[-1], after=(*parts[-1].after, clause))
+    return Problem(passage.original, tuple(story), tuple(parts), _numbers(passage, whole))
+
+
+def clocks_in(text: Excerpt) -> list[re.Match[str]]:
+    """The times of day. Where one is asked for, a bare 8时 is one too, unless it is spent."""
+    found = find_clocks(text.plain)
+    if found or not text.search(f"{WHEN}|迟到|来得及") or text.search(_HOW_LONG):
+        return found
+    spelt = re.sub("(?<![用了过行要需])(?<![0-9.])([0-9]{1,2})时(?![行走后])", r"\1点", text.plain)
+    return find_clocks(spelt)
+
+
+def _with_shared_verb(clauses: list[Excerpt], items: Sequence[int]) -> list[Excerpt]:
+    """In 求：(1)它的周长；(2)它的面积 (find its perimeter, its area), each item asks."""
+    lead = [clause for clause, item in zip(clauses, items, strict=True) if not item]
+    if not (lead and any(items) and lead[-1].bare.search("(?:求|计算)$")):
+        return clauses
+    lasts = {item: place for place, item in enumerate(items) if item}.values()
+    return [
+        "求" + clause if place in lasts and not question_words(clause.plain) else clause
+        for place, clause in enumerate(clauses)
+    ]
+
+
+def _kinds(clauses: Sequence[Excerpt], items: Sequence[int], timed: bool) -> list[Kind | None]:
+    """What each clause asks, if anything."""
+    kinds: list[Kind | None] = []
+    for place, clause in enumerate(clauses):
+        last = items[place + 1 : place + 2] != items[place : place + 1]
+        kinds.append(_kind(clause, asked=any(kinds), last=last, timed=timed))
+    for place in reversed(range(len(clauses) - 1)):  # a question before a comma is in a row of them
+        if kinds[place] and clauses[place].stop in "，：" and not kinds[place + 1]:
+            end = _sentence_end(clauses, place)
+            if clauses[end].stop != "？" or any(kinds[place + 1 : end + 1]):
+                kinds[place] = None
+    return kinds
+
+
+def _kind(clause: Excerpt, *, asked: bool, last: bool, timed: bool) -> Kind | None:
+    words, closed = clause.bare, last or clause.stop == "？"
+    if words.search(WHEN) and not words.search(f"{_HOW_LONG}|敲"):
+        dated = words.search(f"{_SOME}点|时{_SOME}分|时[候间刻].*(?:到达|出发|结束|开始)")
+        if timed or (dated and closed):
+            return "time"
+    if found := question_words(words.plain):
+        few = words.text[found[-1].span[0]] == "几" and clause.stop == "。" and not last
+        lone = asked and found[0].span == (0, len(words))
+        return None if few or lone or words.search(f"{_ASIDE}|{_A_FEW}") else "number"
+    if words.search(_IMPERATIVE) and not words.search(_YES_NO):
+        return "number" if closed or clause.stop in "。；" else None
+    if words.search(_CHOICE) and not words.search("情况|一样|相[同等]|起$"):
+        return "choice" if closed or clause.stop == "，" else None
+    if words.search(_YES_NO) and (closed or words.search(_DECIDES)):
+        return None if words.search(_POLITE) and not words.search(_DECIDES) else "yes-no"
+    return "echo" if asked and words.search(".呢$") else None
+
+
+def _sentence_end(clauses: Sequence[Excerpt], start: int) -> int:
+    ends = (i for i in range(start, len(clauses)) if clauses[i].stop not in ("，", "："))
+    return next(ends, len(clauses) - 1)
+
+
+def _trails(
+    clauses: Sequence[Excerpt], items: Sequence[int], kinds: Sequence[Kind | None], place: int
+) -> bool:
+    """Whether a clause goes with the question before it, and not with one to come."""
+    coming = [i for i in range(place, len(clauses)) if kinds[i] and items[i] == items[place]]
+    asked = max(i for i in range(place) if kinds[i])
+    note = clauses[place].bare.search(r"^\(.*\)$")
+    return not coming or bool(note) or place <= _sentence_end(clauses, asked)
+
+
+def _first_supposition(clauses: Sequence[Excerpt]) -> int:
+    """Where the story ends, and an "if" for the first question alone begins."""
+    opens = max((i + 1 for i, c in enumerate(clauses) if c.stop not in ("，", "：")), default=0)
+    ifs = (i for i in range(max(opens, 1), len(clauses)) if clauses[i].search(SUPPOSE))
+    return next(ifs, len(clauses))
+
+
+def _numbers(passage: Passage, whole: Excerpt) -> tuple[Quantity, ...]:
+    clocks = [span for clock in clocks_in(whole) if (span := whole.locate(clock.span()))]
+    firm = [replace(q, span=passage.locate(q.span)) for q in passage.quantities if not q.optional]
+    apart = [q for q in firm if all(q.span[1] <= a or b <= q.span[0] for a, b in clocks)]
+    return (*apart, *(Quantity(Fraction(0), "number", span, CLOCK) for span in clocks))

@@ -1,0 +1,190 @@
+"""A yes or a no, as a comparison between a number that is told and one that is found."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import islice
+
+from smart_lib.asking import pivots, times
+from smart_lib.asking.excerpts import Excerpt
+from smart_lib.asking.findings import Asker, Finding, Refused, Solved, confirmed, solved
+from smart_lib.asking.parts import CLOCK, Part, clocks_in
+from smart_lib.asking.pivots import Pivot, Role
+from smart_lib.parsing import refusals
+from smart_lib.situation.graph import (
+    WORLD,
+    Constant,
+    Expression,
+    Given,
+    Goal,
+    Graph,
+    Label,
+    Law,
+    Node,
+    Operation,
+    Term,
+)
+from smart_lib.situation.merging import expression_of, fresh_id, with_event
+from smart_lib.text.questions import question_words
+
+_TRIES = 3  # of the ways to ask one question
+
+
+@dataclass(frozen=True, slots=True)
+class Test:
+    """What a question's words ask about its numbers."""
+
+    cue: str
+    role: Role | None = None  # of the last number. With none, the story says which number it is
+    reverse: bool = False  # a yes means that the supply falls short, or the demand is not met
+
+
+TESTS = (
+    Test("(?:不超过|不多于|不高于)(?=[0-9])", "supply"),  # at most
+    Test("(?:不少于|不低于|达到)(?=了?[0-9])", "demand"),  # at least
+    Test("(?:超过|超出|多于|高于|大于)(?=了?[0-9])", "supply", reverse=True),  # more than
+    Test("(?:少于|低于|小于|不到|不足)(?=[0-9])", "demand", reverse=True),  # less than
+    Test("超[载重速支员]|迟到|误[了点车]", reverse=True),  # overloaded, speeding, late
+    Test("对[吗不么否]|正确|同意|算错|(?:是|正好|刚好|恰好)[0-9]", "claim"),  # is that right?
+    Test("[够能可]|来得及|[坐装放住赶]得[下上]|[坐装放住]不[坐装放住]"),  # enough, can, in time
+)
+# How a question says yes and no. The first of these that it holds is its own word.
+WORDS = {
+    "能|可不可能": ("不能", "能"), "可(?!能)": ("不可以", "可以"), "够": ("不够", "够"),
+    "来得及": ("来不及", "来得及"), "会": ("不会", "会"), "对": ("不对", "对"),
+    "正确": ("不正确", "正确"), "同意": ("不同意", "同意"), "是(?!否)": ("不是", "是"),
+    **{f"{verb}得{end}": (f"{verb}不{end}", f"{verb}得{end}") for verb, end in ("坐下", "装下", "放下", "住下", "赶上")},
+    **{word: (f"没有{word}", word) for word in ("超载", "超重", "超速", "超支", "超员", "超过", "超出", "达到", "迟到")},
+}  # fmt: skip
+_NOT_A_COMPARISON = "正好|刚好|恰好|整除|平均分完|没有剩余|算错|大约|左右|或"
+_LEAD = "^.*(?:请问|算一?算|想一?想|判断|估计|估一估|知道|认为|觉得|看一?看)一?下?|^问|^那么"
+_BRANCH = "^(?:如果?|若|要是)?(不)?(?:够|能|可以)的?话?[，]?"  # 如果不够 (if it is not enough)
+_MARGIN = "剩|余|差|找回|[多少缺](?=多少|几)|还[需要]"
+_STATEMENTS: dict[Role, tuple[str, str]] = {
+    "supply": ("比较已有的和需要的", "compare what there is with what is needed"),
+    "demand": ("比较能做到的和要求的", "compare what can be done with what is wanted"),
+    "claim": ("比较算出的和所说的", "compare what is found with what is said"),
+}
+
+
+def yes_or_no(part: Part, asker: Asker) -> Finding:
+    """Decide a part. Every way of asking that gets an answer must give the same one."""
+    part = replace(part, question=part.question.sub(_LEAD))
+    test = next((test for test in TESTS if part.question.search(test.cue)), None)
+    said = [(m.start(), words) for cue, words in WORDS.items() if (m := part.question.search(cue))]
+    if not test or not said or (test.role != "claim" and part.question.search(_NOT_A_COMPARISON)):
+        return Refused(refusals.NO_COMPARISON)
+    goal = Goal(Term("verdict", ()), span=part.span, style="yes-no", words=min(said)[1])
+    found = [
+        _compared(finding, told, role, test.reverse, goal) if isinstance(finding, Solved) else finding
+        for finding, told, role in _measurements(part, test, asker)
+    ]
+    verdicts = solved(found)
+    if len({verdict.answer for verdict in verdicts}) > 1:
+        return Refused(refusals.UNSURE)
+    return next(iter((*verdicts, *found)), Refused(refusals.NO_COMPARISON))
+
+
+def branch_of(part: Part) -> bool | None:
+    """The verdict that a part supposes: False for 如果不够，还差多少 (if not, how much short?)."""
+    branch = part.text.search(f"{_BRANCH}(?<=[，话])|{_BRANCH}(?=还|应|[剩差])")
+    return not (branch[1] or branch[2]) if branch else None
+
+
+def margin(verdict: Solved, part: Part) -> Finding | None:
+    """By how much it is enough or not, if that is what `part` asks."""
+    graph, asked = verdict.graph, question_words(part.question.plain)
+    sides = next((p.arguments for p in _inner(graph.laws[-1].rhs) if p.operator == "compare"))
+    unit = graph.nodes[-1].labels[0].unit
+    same = asked and (asked[-1].unit.name if asked[-1].unit else "元") == unit
+    if not (same and part.question.search(_MARGIN)) or part.text.search("[0-9]"):
+        return None
+    short = bool(part.question.search("差|[少缺](?=多少|几)|还[需要]"))
+    more, less = (side for side in sides[:: -1 if short else 1] if isinstance(side, Term))
+    return confirmed(replace(graph, goal=Goal(more, less, unit=unit, span=part.span)), verdict.confidence)
+
+
+def _inner(expression: Expression) -> Iterator[Operation]:
+    if isinstance(expression, Operation):
+        yield expression
+        for argument in expression.arguments:
+            yield from _inner(argument)
+
+
+def _measurements(part: Part, test: Test, asker: Asker) -> Iterator[tuple[Finding, Given, Role]]:
+    """Each number that the question may turn on, with what is found in its place."""
+    if not test.role and len(clocks := clocks_in(part.text)) == 2 and part.text.search("到|完|赶|来得及"):
+        yield from _against_the_clock(part, clocks, asker)
+        return
+    if test.role == "claim" and part.text.search("够|能|[0-9].*[多少]一些|大约"):
+        return
+    lead = "" if test.role == "claim" else test.cue.partition("(?=")[0]
+    ways = pivots.in_place(part, test.role, lead) if test.role else pivots.pivots(part)
+    for pivot in islice(ways, _TRIES):
+        number = pivot.number
+        told = Given("stated", number.value, number.unit.name if number.unit else "", number.span)
+        yield _measured(pivot, asker), told, pivot.role
+
+
+def _measured(pivot: Pivot, asker: Asker) -> Finding:
+    words, unit = pivot.words, pivot.number.unit
+    numbers = [q for q in words.quantities() if not q.optional]
+    numbers = [replace(q, span=words.locate(q.span) or (0, 0)) for q in numbers]
+    if unit and [(q.unit, q.each) for q in numbers] == [(unit, False)] and not words.search("两|每"):
+        world = Node(WORLD, "world", None, None, (Given("total", numbers[0].value, unit.name, numbers[0].span),))
+        goal = Goal(Term("total", (WORLD,)), unit=unit.name)
+        return confirmed(Graph(asker.text, (world,), (), goal, source="frames"), 1.0)
+    found = asker.exactly(words)
+    return Refused(refusals.UNSURE) if isinstance(found, Solved) and not found.uses(numbers) else found
+
+
+def _against_the_clock(
+    part: Part, clocks: Sequence[re.Match[str]], asker: Asker
+) -> Iterator[tuple[Finding, Given, Role]]:
+    """Find when it ends, and compare that with the deadline."""
+    text = part.text
+    stages = [times.stage_at(text, clock.span()) for clock in clocks]
+    spans = [text.locate(clock.span()) or (0, 0) for clock in clocks]
+    named = [part.question.covers(span) and stage not in (0, 1, 2) for span, stage in zip(spans, stages, strict=True)]
+    first, second = (times.minutes_of(text, clock) for clock in clocks)
+    last = named.index(True) if any(named) else int((second - first) % 720 < 360)
+    start, due = (first, second) if last else (second, first)
+    if text.search("提[前早]"):
+        return
+    while due < start:
+        due += times.DAY if clocks[last]["part"] or start - due >= 720 else 720
+    if not clocks[1 - last]["part"] and due - start > 720 and start < 720:
+        due -= 720
+    kept = [c for c in part.conditions if not c.covers(spans[last])]
+    before = text[: clocks[last].start()].clauses()[-1:] if not part.question.covers(spans[last]) else []
+    modal = part.question.search(f"{pivots.MODAL}|迟到")
+    subject = part.question[: modal.start() if modal else 0]
+    lead = [subject + "，"] if subject.search("[0-9]") and not subject.covers(spans[last]) else []
+    lead += [c for c in before if c.search("[0-9]") and not c.stop]
+    verb = part.question.search(".完|完成")
+    question = Excerpt.written(f"什么时候{verb[0] if verb else '到达'}")
+    ending = replace(part, kind="time", conditions=(*kept, *lead), question=question)
+    found = times.time_of_day(ending, asker, wrap=False, onward=1)
+    yield found, Given("stated", due, CLOCK.name, spans[last]), "supply"
+
+
+def _compared(found: Solved, told: Given, role: Role, reverse: bool, goal: Goal) -> Finding:
+    graph, name = found.graph, fresh_id(found.graph.nodes)
+    stated, value, laws = Term("stated", (name,)), expression_of(graph.goal), graph.laws
+    labels = [Label("stated", "题目给出的", told.unit), Label("verdict", "结论")]
+    if not isinstance(value, Term):
+        laws += (Law(Term("found", (name,)), value, "comparison", "算出的", "what is found"),)
+        value = laws[-1].lhs
+        labels.append(Label("found", "算出的", told.unit))
+    holds: Expression = Operation("compare", (value, stated) if role == "demand" else (stated, value))
+    if role == "claim":
+        holds = Operation("×", (holds, Operation("compare", (value, stated))))
+    elif reverse:
+        holds = Operation("−", (Constant(Fraction(1)), holds))
+    goal = replace(goal, term=Term("verdict", (name,)))
+    laws += (Law(goal.term, holds, "comparison", *_STATEMENTS[role], goal.span),)
+    node = Node(name, "event", goal.span, None, (told,), "comparison", tuple(labels))
+    signs = "any" if graph.signs == "any" else "not negative"
+    decided = replace(graph, nodes=with_event(graph.nodes, node), goal=goal, laws=laws, signs=signs)
+    return confirmed(decided, found.confidence)
