@@ -17,6 +17,7 @@ from smart_lib.situation.merging import merged
 from smart_lib.situation.solving import solve_graph
 from smart_lib.text.passage import Passage
 from smart_lib.text.reader import OverLimit, Unreadable
+from smart_lib.tutor.working import explain
 
 _BATCH = 256  # enough for the encoder to batch problems of like length
 
@@ -117,6 +118,15 @@ def _worked(result: Result, answered: Sequence[Solved]) -> Result:
     if len(answered) > 1:
         graph = merged([found.graph for found in answered])
         solution = solve_graph(graph)
+    working = explain(graph, [answer.display for answer in result.answers if answer.display])
     if result.status == "solved":
-        result = replace(result, confidence=min(found.confidence for found in answered))
-    return replace(result, equations=solution.equations, steps=solution.steps, graph=graph)
+        confidence = min(found.confidence for found in answered)
+        result = replace(result, confidence=confidence, expression=working.expression)
+    return replace(
+        result,
+        equations=solution.equations,
+        steps=solution.steps,
+        graph=graph,
+        working=working.lines,
+        sentence=working.sentence,
+    )

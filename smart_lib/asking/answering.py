@@ -104,5 +104,7 @@ def _spanned(found: Finding, span: Span | None) -> Finding:
     """The finding with the words of its part as its goal's."""
     if isinstance(found, Refused):
         return found
-    moved = confirmed(replace(found.graph, goal=replace(found.graph.goal, span=span)), found.confidence)
+    moved = confirmed(
+        replace(found.graph, goal=replace(found.graph.goal, span=span)), found.confidence
+    )
     return replace(moved, alternatives=found.alternatives)

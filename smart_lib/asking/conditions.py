@@ -23,7 +23,9 @@ _ASKING = "(?:一?共|至少|最多|大约|[需要应可以能付花用是有])*
 
 def settings(problem: Problem, earlier: Sequence[Part], part: Part) -> list[Part]:
     """The part with all that it is told among its `conditions`, in each way worth trying."""
-    earlier = [other for other in earlier if other.conditions != part.conditions or not _kin(other, part)]
+    earlier = [
+        other for other in earlier if other.conditions != part.conditions or not _kin(other, part)
+    ]
     if len(problem.parts) == 1:
         return [replace(part, conditions=(*problem.story, *part.conditions))]
     story = [c for c in problem.story if not (earlier and _is_restated(problem, c, part))]
@@ -37,7 +39,9 @@ def settings(problem: Problem, earlier: Sequence[Part], part: Part) -> list[Part
     if len(problem.numbers_in(part.text)) > 1 and not part.text.search(_BUILDS_ON):
         tried.append(())
     notes = [n for other in problem.parts for n in other.after if "π" in n.text and other != part]
-    whole = (replace(part, conditions=(*t, *part.conditions), after=(*part.after, *notes)) for t in tried)
+    whole = (
+        replace(part, conditions=(*t, *part.conditions), after=(*part.after, *notes)) for t in tried
+    )
     return list(dict.fromkeys(whole))
 
 
@@ -74,7 +78,9 @@ def _told_by(problem: Problem, part: Part) -> Iterator[Excerpt]:
     if part.kind == "choice":
         yield question + "？"
     elif problem.numbers_in(question):
-        rest = question.sub(f"{WHEN}|[能够]不[能够]|是否|能否|[够能吗]" if part.kind != "number" else "$^")
+        rest = question.sub(
+            f"{WHEN}|[能够]不[能够]|是否|能否|[够能吗]" if part.kind != "number" else "$^"
+        )
         if asked and part.kind == "number":
             start, end = asked[-1].span
             rest = question[:start].sub(_ASKING) + question[end:]
@@ -104,7 +110,11 @@ def _is_restated(problem: Problem, clause: Excerpt, part: Part) -> bool:
     if supposed and numbers[0].unit and numbers[0].unit.dimension == "clock":
         return any(q.unit == numbers[0].unit for q in problem.numbers_in(part.text))
     alike = any("#" in new and len(new) > 2 and (old.endswith(new) or old in new) for new in said)
-    return alike and bool(problem.numbers_in(part.text)) and bool(supposed or numbers[0].each or old in said)
+    return (
+        alike
+        and bool(problem.numbers_in(part.text))
+        and bool(supposed or numbers[0].each or old in said)
+    )
 
 
 def _wording(clause: Excerpt) -> str:
@@ -117,5 +127,12 @@ def _leans(problem: Problem, part: Part, inherited: Sequence[Excerpt]) -> bool:
     if part.text.search(_BUILDS_ON):
         return True
     fresh = len(problem.numbers_in(part.text)) > 1 or part.text.search("买")
-    supposed = any(clause.search(SUPPOSE) for clause in inherited) and not part.text.search(_COMPARES)
-    return bool(part.text.search(_MAY_BUILD_ON)) and not fresh and not supposed and bool(joined(inherited))
+    supposed = any(clause.search(SUPPOSE) for clause in inherited) and not part.text.search(
+        _COMPARES
+    )
+    return (
+        bool(part.text.search(_MAY_BUILD_ON))
+        and not fresh
+        and not supposed
+        and bool(joined(inherited))
+    )

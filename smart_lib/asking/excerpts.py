@@ -8,7 +8,9 @@ from smart_lib.situation.graph import Span
 from smart_lib.text.passage import Passage, Quantity
 from smart_lib.text.reader import read
 
-STOPS = "，。？；！："  # in an excerpt these part clauses, so that no stop looks like a decimal point
+STOPS = (
+    "，。？；！："  # in an excerpt these part clauses, so that no stop looks like a decimal point
+)
 _WIDE, _NARROW = str.maketrans(",.?;!:", STOPS), str.maketrans(STOPS, ",.?;!:")
 _NOTE = r"\([^()]*(?:[一-鿿]{3}|π)[^()]*\)"  # (得数保留整数): keep no decimals
 _CLAUSE = re.compile(rf"(?:{_NOTE}|[^{STOPS}]+)[{STOPS}]*")

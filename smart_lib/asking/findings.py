@@ -98,7 +98,9 @@ class Asker:
         def locate(span: Span | None) -> Span | None:
             return words.locate(span)
 
-        moved = (replace(c, graph=relocated(c.graph, self.text, locate)) for c in ranking.candidates)
+        moved = (
+            replace(c, graph=relocated(c.graph, self.text, locate)) for c in ranking.candidates
+        )
         return decide(replace(ranking, candidates=tuple(moved)), self.threshold)
 
     def exactly(self, words: Excerpt) -> Finding:

@@ -67,7 +67,9 @@ def _each_word(question: Excerpt) -> re.Match[str] | None:
     asked = question_words(question.plain)
     end = asked[-1].span[0] if asked else len(question)
     found = list(re.finditer(_EACH, question.text[:end]))
-    spreads = found and not re.search("[0-9共比]|一[个件只本盒]", question.text[found[-1].end() : end])
+    spreads = found and not re.search(
+        "[0-9共比]|一[个件只本盒]", question.text[found[-1].end() : end]
+    )
     return found[-1] if spreads else None
 
 
@@ -112,7 +114,9 @@ def _lead_size(items: Sequence[Excerpt]) -> int:
     if re.match(_LABEL, items[1].text) and re.search(f"{_LABEL}$", first.text):
         return len(first) - 1
     same = max(k for k in range(len(first)) if items[1].text.startswith(first.text[:k]))
-    lead = None if same or "的" in items[1].text and "的" in first.text else first[:-1].search(_LEAD)
+    lead = (
+        None if same or "的" in items[1].text and "的" in first.text else first[:-1].search(_LEAD)
+    )
     return lead.end() if lead else 0
 
 
@@ -170,8 +174,12 @@ def _echoed(part: Part, before: Part) -> Part:
         if unit not in (old := _marks(question)):  # the echo restates a condition
             supposed = (*part.conditions, "如果" + said + "，")
             return replace(full, conditions=supposed, question=before.question)
-        named = said.text[span[1] :] and len(marks) == 1 and said.text[span[1] :] not in question.text
-        if named and (verb := re.search("[要需应能可够共]|一共|多少|几", question.text[old[unit][1] :])):
+        named = (
+            said.text[span[1] :] and len(marks) == 1 and said.text[span[1] :] not in question.text
+        )
+        if named and (
+            verb := re.search("[要需应能可够共]|一共|多少|几", question.text[old[unit][1] :])
+        ):
             span, old[unit] = (span[0], len(said)), (old[unit][0], old[unit][1] + verb.start())
         question = question.splice(old[unit], said[span[0] : span[1]])
     return replace(full, question=question)

@@ -17,7 +17,9 @@ from smart_lib.text.units import PERIODS, family
 # A supply must be at least what is found, a demand at most that, and a claim just that.
 Role = Literal["supply", "demand", "claim"]
 
-MODAL = "(?:是否|是不是)?(?:能不能|能否|能够|能|可不可以|可以|可否|可|够不够|足够|够|来得及|会不会|会)"
+MODAL = (
+    "(?:是否|是不是)?(?:能不能|能否|能够|能|可不可以|可以|可否|可|够不够|足够|够|来得及|会不会|会)"
+)
 _FINISH = "完|[坐装放住容盛站][得纳]?下|[运送拉搬]走|到|赶[得上]|来得及|迟到"  # get it all done
 _USED_UP = "[吃喝用烧分花发]得?完"
 _LIMIT = "(?:限[载重乘坐速定]|载重|准[载乘]|核载|承重|荷载|[不能得]超过|最多[能可]?以?[载装坐乘承]?受?|预算)量?[是为]?$"
@@ -85,12 +87,19 @@ def in_place(part: Part, role: Role, lead: str = "") -> Iterator[Pivot]:
     text = part.text
     for number in [q for q in text.quantities() if not q.optional][-1:]:
         unit = number.unit.name if number.unit else ""
-        unit += f"/{number.per.name}" if number.per and "/" in text[slice(*number.span)].text else ""
-        asked = {"number": f"多少{unit}", "fraction": "几分之几", "percent": "百分之几", "multiple": "几倍"}
+        unit += (
+            f"/{number.per.name}" if number.per and "/" in text[slice(*number.span)].text else ""
+        )
+        asked = {
+            "number": f"多少{unit}",
+            "fraction": "几分之几",
+            "percent": "百分之几",
+            "multiple": "几倍",
+        }
         if number.form in asked:
             before, after = text[: number.span[0]], text.around(number.span)[1]
             before = before.sub(f"(?:{MODAL}|是否|有没有)?(?:{lead})了?$", "是") if lead else before
-            before = before.sub("[^，。？；！：]{0,5}(?:说|认为|算出|算得)：?\"?|是不(?=是)|是否")
+            before = before.sub('[^，。？；！：]{0,5}(?:说|认为|算出|算得)：?"?|是不(?=是)|是否')
             rest = re.sub('(?:[，"]|[对正]|[了吗]).*', "", after)
             typed = replace(number, span=text.locate(number.span) or (0, 0))
             yield Pivot(typed, role, before + asked[number.form] + rest + "？")
@@ -128,7 +137,9 @@ def _is_article(number: Quantity) -> bool:
 
 def _is_sole(scene: _Scene, number: Quantity, place: str) -> bool:
     """Whether no other amount is in this unit. One in the question stands out anyway."""
-    same = [q for q in scene.numbers if q.unit == number.unit and not (q.each or q.per or q.optional)]
+    same = [
+        q for q in scene.numbers if q.unit == number.unit and not (q.each or q.per or q.optional)
+    ]
     return place != "story" or same == [number]
 
 
@@ -150,7 +161,11 @@ def _role_of_money(scene: _Scene, number: Quantity) -> Role | None:
         return None if counted or sum(scene.place(q) == "object" for q in money) > 1 else "demand"
     prices = [q for q in money if q not in purses and not (earned and q.each)]
     bought = any(q not in money and not q.optional for q in scene.numbers) and not earned
-    return "demand" if prices == [number] and (earned or len(purses) > 1) and not (counted or bought) else None
+    return (
+        "demand"
+        if prices == [number] and (earned or len(purses) > 1) and not (counted or bought)
+        else None
+    )
 
 
 def _is_purse(scene: _Scene, number: Quantity) -> bool:
@@ -215,7 +230,9 @@ def _consumes(scene: _Scene, rate: Quantity) -> bool | None:
 
 def _awkwardness(scene: _Scene, number: Quantity) -> tuple[bool, bool]:
     """A pupil would sooner multiply than divide, and work from what the question names."""
-    counts = any(q.per and number.unit and family(q.per) == family(number.unit) for q in scene.numbers)
+    counts = any(
+        q.per and number.unit and family(q.per) == family(number.unit) for q in scene.numbers
+    )
     return counts, scene.place(number) == "story"
 
 
@@ -226,8 +243,12 @@ def _without(scene: _Scene, number: Quantity) -> Part:
     def kept(clause: Excerpt) -> Excerpt:
         if not clause.covers(typed):
             return clause
-        inside = [i for i, place in enumerate(clause.places) if place and typed[0] <= place[0] < typed[1]]
-        rest = clause[: inside[0]].sub(f"{_LIMIT}|{_READY}|[有用]$") + clause[inside[-1] + 1 :].sub("^钱?的?")
+        inside = [
+            i for i, place in enumerate(clause.places) if place and typed[0] <= place[0] < typed[1]
+        ]
+        rest = clause[: inside[0]].sub(f"{_LIMIT}|{_READY}|[有用]$") + clause[inside[-1] + 1 :].sub(
+            "^钱?的?"
+        )
         return rest if any(not q.optional for q in (rest + "的").quantities()) else Excerpt()
 
     part = scene.part
@@ -243,7 +264,9 @@ def _halves(scene: _Scene, number: Quantity) -> tuple[Excerpt, Excerpt, Excerpt]
         noun = text[number.span[1] : scene.modal[0]].sub("^[以之]?内|^钱|^的时间|一次|[他她还]们?$")
         subject, noun = (head + noun, Excerpt()) if noun.search(f"[0-9]|{_VERB}") else (head, noun)
     elif scene.place(number) == "object":
-        rest = text[scene.modal[1] : number.span[0]].sub("[在用]$") + text[number.span[1] : end].sub("^[以之]?内")
+        rest = text[scene.modal[1] : number.span[0]].sub("[在用]$") + text[
+            number.span[1] : end
+        ].sub("^[以之]?内")
     return subject, rest.sub("[吗么嘛呢]$|了$|按[时期]|一次|全部"), noun
 
 
@@ -257,8 +280,13 @@ def _needed(scene: _Scene, number: Quantity) -> Excerpt:
     if scene.after(number, "个?座位"):
         return told + "一共有多少人"
     if scene.before(number, _LIMIT) or (unit.dimension != "count" and scene.after(number, _VESSEL)):
-        return told.sub("超[载重].*") + f"一共{'重' if unit.dimension == 'mass' else '有'}多少{unit.name}"
-    subject = subject.sub(f"(?:{_REST}|带|这些).{{0,2}}钱|^钱") if unit.dimension == "money" else subject
+        return (
+            told.sub("超[载重].*")
+            + f"一共{'重' if unit.dimension == 'mass' else '有'}多少{unit.name}"
+        )
+    subject = (
+        subject.sub(f"(?:{_REST}|带|这些).{{0,2}}钱|^钱") if unit.dimension == "money" else subject
+    )
     named = subject if subject.search(f"[0-9]|{_REST}|买|合") else Excerpt()
     doing = rest if len(rest) > 1 else Excerpt()
     if unit.dimension in PERIODS and scene.text.search(f"{_REST}|再|[离距].*还有"):
@@ -282,6 +310,10 @@ def _possible(scene: _Scene, number: Quantity) -> Excerpt:
         return subject + ("够" if scene.asked("够") else "能") + verb + f"多少{unit}" + thing
     clause = scene.text.around(number.span)[0]
     verbs = re.findall(_VERB, rest.text) or re.findall(f"{_VERB}$", clause)
-    verbs = verbs or re.findall(f"每[^，。]*?({_VERB})", scene.text.text) or ["行" if "米" in unit else "有"]
+    verbs = (
+        verbs
+        or re.findall(f"每[^，。]*?({_VERB})", scene.text.text)
+        or ["行" if "米" in unit else "有"]
+    )
     named = subject if subject.search("[0-9一两]") else Excerpt()
     return named + f"{'' if named else '一共'}能{verbs[0]}多少{unit}" + noun

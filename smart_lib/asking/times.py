@@ -74,9 +74,20 @@ def time_of_day(part: Part, asker: Asker, wrap: bool = True, onward: int = 0) ->
             return found
     elif not stretches:
         return Refused(refusals.MISSING_FACT)
-    known = Given("", minutes_of(text, clocks[0]), CLOCK.name, text.locate(clocks[0].span()) or (0, 0))
-    located = [replace(s, number=replace(s.number, span=text.locate(s.number.span) or (0, 0))) for s in stretches]
-    base = found.graph if found else Graph(asker.text, (Node(WORLD, "world", None, None),), (), Goal(Term("", ())), source="frames")
+    known = Given(
+        "", minutes_of(text, clocks[0]), CLOCK.name, text.locate(clocks[0].span()) or (0, 0)
+    )
+    located = [
+        replace(s, number=replace(s.number, span=text.locate(s.number.span) or (0, 0)))
+        for s in stretches
+    ]
+    base = (
+        found.graph
+        if found
+        else Graph(
+            asker.text, (Node(WORLD, "world", None, None),), (), Goal(Term("", ())), source="frames"
+        )
+    )
     graph = _clock(base, known, located, found, onward, part, wrap)
     return confirmed(graph, found.confidence if found else 1.0)
 
@@ -143,7 +154,11 @@ def _told(
         return None
     if turns or question.search(_TURN):
         return _in_turns(text, clock, question, durations, turns) if onward > 0 else []
-    if len(durations) > 1 and text.search("每隔|每[节场]|[，。].*返回.*[0-9]") and not question.search("回"):
+    if (
+        len(durations) > 1
+        and text.search("每隔|每[节场]|[，。].*返回.*[0-9]")
+        and not question.search("回")
+    ):
         return []
     counted = [q for q in _until(text, question, durations) if "其中" not in text.around(q.span)[0]]
     halves = [q for q in counted if re.search("半场.{0,3}[各都]|每个?半场", text.around(q.span)[0])]
@@ -155,7 +170,11 @@ def _told(
 def _until(text: Excerpt, question: Excerpt, durations: list[Quantity]) -> list[Quantity]:
     """Leave out what is spent after the arrival that is asked about."""
     goal = question.search("到达?(.{2})")
-    arrivals = re.finditer(f"到[达了]?{re.escape(goal[1])}(?:(?=后)|[^，。；]*)", text.text) if goal else ()
+    arrivals = (
+        re.finditer(f"到[达了]?{re.escape(goal[1])}(?:(?=后)|[^，。；]*)", text.text)
+        if goal
+        else ()
+    )
     ends = [m.end() for m in arrivals if durations and durations[0].span[0] < m.end()]
     on_the_way = f"途中|中途|路上|{_EARLY}|{_LATE}"
     return [
@@ -197,7 +216,11 @@ def _sign(text: Excerpt, duration: Quantity, question: Excerpt, onward: int) -> 
 
 
 def _elapsed(
-    part: Part, clocks: Sequence[re.Match[str]], pauses: Sequence[Quantity], onward: int, asker: Asker
+    part: Part,
+    clocks: Sequence[re.Match[str]],
+    pauses: Sequence[Quantity],
+    onward: int,
+    asker: Asker,
 ) -> Finding:
     """Ask the model how long the journey or the work takes, without its clock and its pauses."""
     text = part.text
@@ -207,11 +230,19 @@ def _elapsed(
     times = [span for clock in clocks if (span := text.locate(clock.span()))]
 
     def cleared(clause: Excerpt) -> Excerpt:
-        kept = [i for i, p in enumerate(clause.places) if not p or all(not a <= p[0] < b for a, b in times)]
-        return sum((clause[i : i + 1] for i in kept), Excerpt()).sub("[于在](?=从|出发|开|到)|^[以之]?前")
+        kept = [
+            i
+            for i, p in enumerate(clause.places)
+            if not p or all(not a <= p[0] < b for a, b in times)
+        ]
+        return sum((clause[i : i + 1] for i in kept), Excerpt()).sub(
+            "[于在](?=从|出发|开|到)|^[以之]?前"
+        )
 
     conditions = [cleared(c) for c in part.conditions if not any(map(c.covers, gone))]
-    question = cleared(part.question).sub("最[晚迟早快]|[上中下]午|晚上|的?时[刻间]是|[应该能可以要才是]")
+    question = cleared(part.question).sub(
+        "最[晚迟早快]|[上中下]午|晚上|的?时[刻间]是|[应该能可以要才是]"
+    )
     if question.search("相遇|追上|同时"):
         question = question.sub(WHEN, f"经过多少{unit}")
     else:
@@ -244,13 +275,23 @@ def _clock(
         laws.append(
             Law(Term("duration", (name,)), spent, "clock", "经过时间", "the time taken")
             if size == 1
-            else Law(Term("duration", (name,)), Operation("×", (spent, Constant(size))) if size > 1 else Operation("÷", (spent, Constant(1 / size))), "units", "1小时＝60分钟" if size > 1 else "1分钟＝60秒", "a change of unit")
+            else Law(
+                Term("duration", (name,)),
+                Operation("×", (spent, Constant(size)))
+                if size > 1
+                else Operation("÷", (spent, Constant(1 / size))),
+                "units",
+                "1小时＝60分钟" if size > 1 else "1分钟＝60秒",
+                "a change of unit",
+            )
         )
         steps.append(("duration", onward, found.answer * size))
     for place, stretch in enumerate(stretches, 1):
         number = stretch.number
         assert number.unit is not None
-        given.append(Given(f"time{place}", number.value * number.unit.size / 60, "分钟", number.span))
+        given.append(
+            Given(f"time{place}", number.value * number.unit.size / 60, "分钟", number.span)
+        )
         steps.append((f"time{place}", stretch.times, given[-1].value))
     labels += [Label(attribute, "经过时间", "分钟") for attribute, _, _ in steps]
     clock: Expression = Term(told, (name,))
@@ -260,12 +301,17 @@ def _clock(
         clock = Operation("+" if times > 0 else "−", (clock, step))
     days = (known.value + sum(times * minutes for _, times, minutes in steps)) // DAY
     if days and wrap:
-        clock = Operation("−" if days > 0 else "+", (clock, Constant(Fraction(abs(days) * DAY), f"{abs(days) * 24}时")))
+        clock = Operation(
+            "−" if days > 0 else "+",
+            (clock, Constant(Fraction(abs(days) * DAY), f"{abs(days) * 24}时")),
+        )
     statement, gloss = _LAWS[onward]
     laws.append(Law(Term(asked, (name,)), clock, "clock", statement, gloss, part.span))
     node = Node(name, "event", known.span, None, tuple(given), "clock", tuple(labels))
     goal = Goal(Term(asked, (name,)), span=part.span, style="clock")
-    return replace(base, nodes=with_event(base.nodes, node), goal=goal, laws=tuple(laws), signs="not negative")
+    return replace(
+        base, nodes=with_event(base.nodes, node), goal=goal, laws=tuple(laws), signs="not negative"
+    )
 
 
 _LAWS = {

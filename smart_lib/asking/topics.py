@@ -99,7 +99,9 @@ def _is_idle(topic: _Topic, topics: Sequence[_Topic], part: Part, story: Sequenc
         return False
     if topic.relative:
         return True
-    unanchored = (o.relative and not any(t.named_in(o.text) for t in others if t != o) for o in others)
+    unanchored = (
+        o.relative and not any(t.named_in(o.text) for t in others if t != o) for o in others
+    )
     kinds = {(other.numbers[0].unit, other.numbers[0].per) for other in others}
     return (topic.numbers[0].unit, topic.numbers[0].per) in kinds and not any(unanchored)
 

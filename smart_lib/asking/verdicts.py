@@ -77,7 +77,9 @@ def yes_or_no(part: Part, asker: Asker) -> Finding:
         return Refused(refusals.NO_COMPARISON)
     goal = Goal(Term("verdict", ()), span=part.span, style="yes-no", words=min(said)[1])
     found = [
-        _compared(finding, told, role, test.reverse, goal) if isinstance(finding, Solved) else finding
+        _compared(finding, told, role, test.reverse, goal)
+        if isinstance(finding, Solved)
+        else finding
         for finding, told, role in _measurements(part, test, asker)
     ]
     verdicts = solved(found)
@@ -102,7 +104,9 @@ def margin(verdict: Solved, part: Part) -> Finding | None:
         return None
     short = bool(part.question.search("差|[少缺](?=多少|几)|还[需要]"))
     more, less = (side for side in sides[:: -1 if short else 1] if isinstance(side, Term))
-    return confirmed(replace(graph, goal=Goal(more, less, unit=unit, span=part.span)), verdict.confidence)
+    return confirmed(
+        replace(graph, goal=Goal(more, less, unit=unit, span=part.span)), verdict.confidence
+    )
 
 
 def _inner(expression: Expression) -> Iterator[Operation]:
@@ -114,7 +118,11 @@ def _inner(expression: Expression) -> Iterator[Operation]:
 
 def _measurements(part: Part, test: Test, asker: Asker) -> Iterator[tuple[Finding, Given, Role]]:
     """Each number that the question may turn on, with what is found in its place."""
-    if not test.role and len(clocks := clocks_in(part.text)) == 2 and part.text.search("到|完|赶|来得及"):
+    if (
+        not test.role
+        and len(clocks := clocks_in(part.text)) == 2
+        and part.text.search("到|完|赶|来得及")
+    ):
         yield from _against_the_clock(part, clocks, asker)
         return
     if test.role == "claim" and part.text.search("够|能|[0-9].*[多少]一些|大约"):
@@ -131,12 +139,24 @@ def _measured(pivot: Pivot, asker: Asker) -> Finding:
     words, unit = pivot.words, pivot.number.unit
     numbers = [q for q in words.quantities() if not q.optional]
     numbers = [replace(q, span=words.locate(q.span) or (0, 0)) for q in numbers]
-    if unit and [(q.unit, q.each) for q in numbers] == [(unit, False)] and not words.search("两|每"):
-        world = Node(WORLD, "world", None, None, (Given("total", numbers[0].value, unit.name, numbers[0].span),))
+    if (
+        unit
+        and [(q.unit, q.each) for q in numbers] == [(unit, False)]
+        and not words.search("两|每")
+    ):
+        world = Node(
+            WORLD,
+            "world",
+            None,
+            None,
+            (Given("total", numbers[0].value, unit.name, numbers[0].span),),
+        )
         goal = Goal(Term("total", (WORLD,)), unit=unit.name)
         return confirmed(Graph(asker.text, (world,), (), goal, source="frames"), 1.0)
     found = asker.exactly(words)
-    return Refused(refusals.UNSURE) if isinstance(found, Solved) and not found.uses(numbers) else found
+    return (
+        Refused(refusals.UNSURE) if isinstance(found, Solved) and not found.uses(numbers) else found
+    )
 
 
 def _against_the_clock(
@@ -146,7 +166,10 @@ def _against_the_clock(
     text = part.text
     stages = [times.stage_at(text, clock.span()) for clock in clocks]
     spans = [text.locate(clock.span()) or (0, 0) for clock in clocks]
-    named = [part.question.covers(span) and stage not in (0, 1, 2) for span, stage in zip(spans, stages, strict=True)]
+    named = [
+        part.question.covers(span) and stage not in (0, 1, 2)
+        for span, stage in zip(spans, stages, strict=True)
+    ]
     first, second = (times.minutes_of(text, clock) for clock in clocks)
     last = named.index(True) if any(named) else int((second - first) % 720 < 360)
     start, due = (first, second) if last else (second, first)
@@ -157,7 +180,9 @@ def _against_the_clock(
     if not clocks[1 - last]["part"] and due - start > 720 and start < 720:
         due -= 720
     kept = [c for c in part.conditions if not c.covers(spans[last])]
-    before = text[: clocks[last].start()].clauses()[-1:] if not part.question.covers(spans[last]) else []
+    before = (
+        text[: clocks[last].start()].clauses()[-1:] if not part.question.covers(spans[last]) else []
+    )
     modal = part.question.search(f"{pivots.MODAL}|迟到")
     subject = part.question[: modal.start() if modal else 0]
     lead = [subject + "，"] if subject.search("[0-9]") and not subject.covers(spans[last]) else []
@@ -177,7 +202,9 @@ def _compared(found: Solved, told: Given, role: Role, reverse: bool, goal: Goal)
         laws += (Law(Term("found", (name,)), value, "comparison", "算出的", "what is found"),)
         value = laws[-1].lhs
         labels.append(Label("found", "算出的", told.unit))
-    holds: Expression = Operation("compare", (value, stated) if role == "demand" else (stated, value))
+    holds: Expression = Operation(
+        "compare", (value, stated) if role == "demand" else (stated, value)
+    )
     if role == "claim":
         holds = Operation("×", (holds, Operation("compare", (value, stated))))
     elif reverse:

@@ -16,6 +16,7 @@ NEEDS_PICTURE = "Needs a picture: the problem points to a figure that is not her
 NO_COMPARISON = "No comparison: no two amounts were found that decide it. 没有找到可以比较的两个量。"
 CHOICE = "Out of scope: this asks who or which, and not for a number. 不能回答“谁”或“哪个”。"
 UNNAMED = "Unnamed: ask for each thing by its name. 请写出要分别求的是哪几个量。"
+NEGATIVE = "Out of scope: this model cannot work with negative numbers. 这个模型不能算负数。"
 _SPACES = ("area", "volume")
 _AKIN = ({"length", *_SPACES}, {"time", "days", "months", "age"})
 _PICTURED = ("阴影部分", "涂色部分", "空白部分", "看图")  # the shaded part, see the picture
@@ -32,6 +33,8 @@ def screen(passage: Passage, grammar: Grammar = FORMAT_1) -> str | None:
     """The reason to refuse a passage without searching it, if there is one."""
     if not passage.questions:
         return NO_QUESTION
+    if grammar.signs == "positive" and any(q.value < 0 for q in passage.quantities):
+        return NEGATIVE
     reasons = (SCREENS[name](passage) for name in grammar.screens)
     return next(filter(None, reasons), None if passage.quantities else MISSING_FACT)
 

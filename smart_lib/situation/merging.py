@@ -33,7 +33,9 @@ def relocated(graph: Graph, text: str, locate: Callable[[Span | None], Span | No
     def move(piece: Any) -> Any:
         if not getattr(piece, "span", None):
             return piece
-        return replace(piece, span=locate(piece.span) or (None if isinstance(piece, Node) else asked))
+        return replace(
+            piece, span=locate(piece.span) or (None if isinstance(piece, Node) else asked)
+        )
 
     return replace(_rebuilt(graph, move), text=text)
 
@@ -95,7 +97,9 @@ def _matches(whole: Graph, graph: Graph) -> dict[str, str]:
         free = (o for o in whole.nodes if o.id not in matches.values() and o.frame == node.frame)
         for other in (o for o in free if o.kind == node.kind != "agent"):
             alike = _marks(graph, node) & _marks(whole, other) or node.kind == "world"
-            if alike and all(old.get((other.id, a), v) == v for (n, a), v in new.items() if n == node.id):
+            if alike and all(
+                old.get((other.id, a), v) == v for (n, a), v in new.items() if n == node.id
+            ):
                 matches[node.id] = other.id
                 break
     return matches
