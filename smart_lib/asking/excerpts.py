@@ -80,6 +80,19 @@ class Excerpt:
         """The typed characters behind a span of `text`."""
         return span and self[span[0] : span[1]].span
 
+    def place_of(self, span: Span) -> Span:
+        """The same, for words that are known to have been typed."""
+        return self.locate(span) or (0, 0)
+
+    def typed(self, number: Quantity) -> Quantity:
+        """One of `quantities`, with its span in the typed text."""
+        return replace(number, span=self.place_of(number.span))
+
+    def hiding(self, typed: Span) -> "Excerpt":
+        """The excerpt with one ■ in place of what came from a typed span."""
+        inside = [i for i, at in enumerate(self.places) if at and typed[0] <= at[0] < typed[1]]
+        return self.splice((inside[0], inside[-1] + 1), "■") if inside else self
+
     def covers(self, typed: Span) -> bool:
         """Whether the first character of a typed span is still here."""
         return any(place and place[0] <= typed[0] < place[1] for place in self.places)
@@ -104,7 +117,7 @@ class Excerpt:
 
     def quantities(self) -> list[Quantity]:
         """The numbers, read as a problem's are, with their spans in `text`."""
-        passage = read(self.text)
+        passage = read(self.text + "的")  # a scrap such as 3kg is not Chinese by itself
         return [replace(q, span=passage.locate(q.span)) for q in passage.quantities]
 
     def around(self, span: Span) -> tuple[str, str]:

@@ -36,6 +36,7 @@ _TAIL = "的|每|平均|原来|原有|现在|今年|实际|应|[两二三四][�
 _COUNTED = "(?:这|那)?(?P<count>[两二三四])(?:个|种|位)?(?P<noun>年级|车间|小组|[^各分原现每的平应今]{0,3})"
 _THEY = f"[他她它]们俩?(?:[两二三]人)?|{_COUNTED}"
 _ALIKE = "相等|同样|一样|相同|平均分|各.*各"  # then one number may answer for all
+_PREDICATE = "[要需应能可够共]|一共|多少|几"
 _NAME = "[^，。？；！：、0-9和与及跟的是比占有共]"
 
 
@@ -165,23 +166,19 @@ def _lists_in(story: Excerpt) -> Iterator[list[str]]:
 def _echoed(part: Part, before: Part) -> Part:
     """The question before, with what the echo names in place of its like."""
     said = part.question.sub("^(?:那么?|如果|若|要是)|呢$")
-    full = replace(part, kind=before.kind)
+    full, question = replace(part, kind=before.kind), before.question
     if not (marks := _marks(said)):
-        verb = before.question.search("(?<=.)(?:[有是要需行占每能可比应的]|一共|多少|几)")
-        return replace(full, question=said + before.question[verb.start() :]) if verb else part
-    question = before.question
-    for unit, span in marks.items():
-        if unit not in (old := _marks(question)):  # the echo restates a condition
-            supposed = (*part.conditions, "如果" + said + "，")
+        verb = question.search(f"(?<=.)(?:{_PREDICATE}|[有是行占每比的])")
+        return replace(full, question=said + question[verb.start() :]) if verb else part
+    for measure, (start, end) in marks.items():
+        each = question.search(f"(?:平均)?每{re.escape(said.text[end - 1])}")
+        if not (old := _marks(question).get(measure) or (each and each.span())):
+            supposed = (*part.conditions, "如果" + said + "，")  # it restates a condition
             return replace(full, conditions=supposed, question=before.question)
-        named = (
-            said.text[span[1] :] and len(marks) == 1 and said.text[span[1] :] not in question.text
-        )
-        if named and (
-            verb := re.search("[要需应能可够共]|一共|多少|几", question.text[old[unit][1] :])
-        ):
-            span, old[unit] = (span[0], len(said)), (old[unit][0], old[unit][1] + verb.start())
-        question = question.splice(old[unit], said[span[0] : span[1]])
+        verb = re.search(_PREDICATE, question.text[old[1] :])
+        if verb and len(marks) == 1 and said.text[end:] not in question.text:  # it names a thing
+            old, end = (old[0], old[1] + verb.start()), len(said)
+        question = question.splice(old, said[start:end])
     return replace(full, question=question)
 
 
@@ -189,5 +186,5 @@ def _marks(words: Excerpt) -> dict[str, tuple[int, int]]:
     """Where the numbers of a phrase stand, by what they measure."""
     if clocks := clocks_in(words + "出发"):
         return {"clock": clocks[0].span()}
-    found = (words + "的").quantities()
+    found = words.quantities()
     return {family(q.unit) if q.unit else q.form: q.span for q in found}

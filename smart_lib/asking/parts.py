@@ -106,12 +106,12 @@ def divide(passage: Passage, labels: Sequence[Span] = ()) -> Problem:
 
 
 def clocks_in(text: Excerpt) -> list[re.Match[str]]:
-    """The times of day. Where one is asked for, a bare 8时 is one too, unless it is spent."""
-    found = find_clocks(text.plain)
-    if found or not text.search(f"{WHEN}|迟到|来得及") or text.search(_HOW_LONG):
-        return found
-    spelt = re.sub("(?<![用了过行要需])(?<![0-9.])([0-9]{1,2})时(?![行走后])", r"\1点", text.plain)
-    return find_clocks(spelt)
+    """The times of day. Where one is asked for, 9:15 is no ratio, and a bare 8时 no duration."""
+    if not text.search(f"{WHEN}|迟到|来得及") or text.search(_HOW_LONG):
+        return find_clocks(text.plain)
+    cued = text.plain.replace("比赛", "竞赛") + ",开始"  # the same places, and a reason for a clock
+    spelt = re.sub("(?<![用了过行要需0-9.])([0-9]{1,2})时(?![行走后])", r"\1点", cued)
+    return find_clocks(cued) or find_clocks(spelt)
 
 
 def _with_shared_verb(clauses: list[Excerpt], items: Sequence[int]) -> list[Excerpt]:

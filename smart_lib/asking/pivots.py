@@ -29,6 +29,9 @@ _PURSE = "(?:[带有付拿给攒存]|准备|预算)[了着出来]?[^买]{0,2}$"
 _VESSEL = "的?[一-鿿]?(?:[卡货汽]车|船|电梯|[桶瓶壶箱])"
 _CONSUMES = "[吃喝用烧耗需发浇花要]|(?<![每0-9/])分(?!钟)"
 _CARRIES = "[装坐乘运载住放看读写修行走跑打做铺挖搬存攒赚挣织折]|加工|生产|录入|完成"
+_RECEIVERS, _HOLDERS = "人位名班组家户", "箱盒袋包瓶桶筐盘排辆车船间"  # of a rate with no verb
+_SAYS = '[^，。？；！：]{0,5}(?:说|认为|算出|算得)：?"?|是不(?=是)|是否'
+_ASKED_AS = {"number": "多少", "fraction": "几分之几", "percent": "百分之几", "multiple": "几倍"}
 _REST = "剩|余下|找回"
 _VERB = f"(?:{_CARRIES}|[吃喝用烧买发送供]|分给?)"
 
@@ -74,35 +77,36 @@ def pivots(part: Part) -> Iterator[Pivot]:
     modal = part.question.search(MODAL)
     at = modal.span() if modal else (len(part.question),) * 2
     scene = _Scene(part, text, text.quantities(), start, (start + at[0], start + at[1]))
-    roles = [(q, role) for q in scene.numbers if (role := _role(scene, q))]
-    roles.sort(key=lambda pair: _awkwardness(scene, pair[0]))
-    for number, role in roles:
-        question = _needed(scene, number) if role == "supply" else _possible(scene, number)
-        typed = replace(number, span=text.locate(number.span) or (0, 0))
-        yield Pivot(typed, role, _without(scene, number).asking(question))
+    roles = _roles(scene)
+    for number in sorted(roles, key=lambda number: _awkwardness(scene, number)):
+        ask = _needed if roles[number] == "supply" else _possible
+        words = _without(scene, number).asking(ask(scene, number))
+        yield Pivot(text.typed(number), roles[number], words)
+
+
+def _roles(scene: _Scene) -> dict[Quantity, Role]:
+    """The numbers that words mark as a supply or a demand, and any that stands against them."""
+    marked = {q: role for q in scene.numbers if (role := _role(scene, q))}
+    if scene.asked(_REST) or any(_is_plain_limit(scene, q) for q in marked):
+        return marked
+    implied = {q: role for q in scene.numbers if (role := _role_in_story(scene, q))}
+    return {q: role for q, role in implied.items() if role not in marked.values()} | marked
 
 
 def in_place(part: Part, role: Role, lead: str = "") -> Iterator[Pivot]:
-    """Ask for the last number of the part where it stands. `lead` is what goes with it."""
+    """Ask for the last number of the part where it stands. `lead` is the words that compare it."""
     text = part.text
-    for number in [q for q in text.quantities() if not q.optional][-1:]:
-        unit = number.unit.name if number.unit else ""
-        unit += (
-            f"/{number.per.name}" if number.per and "/" in text[slice(*number.span)].text else ""
-        )
-        asked = {
-            "number": f"多少{unit}",
-            "fraction": "几分之几",
-            "percent": "百分之几",
-            "multiple": "几倍",
-        }
-        if number.form in asked:
-            before, after = text[: number.span[0]], text.around(number.span)[1]
-            before = before.sub(f"(?:{MODAL}|是否|有没有)?(?:{lead})了?$", "是") if lead else before
-            before = before.sub('[^，。？；！：]{0,5}(?:说|认为|算出|算得)：?"?|是不(?=是)|是否')
-            rest = re.sub('(?:[，"]|[对正]|[了吗]).*', "", after)
-            typed = replace(number, span=text.locate(number.span) or (0, 0))
-            yield Pivot(typed, role, before + asked[number.form] + rest + "？")
+    numbers = [q for q in text.quantities() if not q.optional]
+    if not numbers or (number := numbers[-1]).form not in _ASKED_AS:
+        return
+    asked = _ASKED_AS[number.form] + (number.unit.name if number.unit else "")
+    if number.per and text[slice(*number.span)].search("[^0-9]/"):
+        asked += f"/{number.per.name}"
+    before = text[: number.span[0]].sub(_SAYS)
+    if lead:
+        before = before.sub(f"(?:{MODAL}|有没有)?(?:{lead})了?$", "是")
+    rest = re.sub('["对正了吗].*', "", text.around(number.span)[1])
+    yield Pivot(text.typed(number), role, before + asked + rest + "？")
 
 
 def _role(scene: _Scene, number: Quantity) -> Role | None:
@@ -119,16 +123,30 @@ def _role(scene: _Scene, number: Quantity) -> Role | None:
         within = scene.after(number, f"[以之]?内|.*(?:{_FINISH})") and not scene.asked("够")
         return "supply" if within else "demand"
     timed = unit.dimension in PERIODS
-    if scene.after(number, "个?座位") and not number.per:
+    if scene.after(number, "座位") and unit.name == "个" and not number.per:
         return "supply"
     if scene.before(number, _ALLOWED if timed else _READY) and _is_sole(scene, number, place):
         return "demand" if timed and scene.before(number, "用$") and _consumed(scene) else "supply"
     if place == "subject":
         return _role_of_subject(scene, number)
-    if scene.asked(_REST) and scene.before(number, "需?要用?$") and number == scene.numbers[-1]:
+    wanted = scene.before(number, "需?要用?$") and number == scene.numbers[-1]
+    return "demand" if wanted and scene.asked(_REST) else None
+
+
+def _is_plain_limit(scene: _Scene, number: Quantity) -> bool:
+    """A purse or a load limit is what the question is about, and the other amounts only fill it."""
+    return scene.before(number, _LIMIT) or bool(number.unit and number.unit.dimension == "money")
+
+
+def _role_in_story(scene: _Scene, number: Quantity) -> Role | None:
+    """The role of an amount that no word marks, if it is the only one of its kind."""
+    if not number.unit or number.each or number.optional or scene.place(number) != "story":
+        return None
+    if any(q.form != "number" for q in scene.numbers) or not _is_sole(scene, number, "story"):
+        return None
+    if _kind(scene, number) == "人" and scene.asked("[坐住乘]|座位"):
         return "demand"
-    shares = any(q.form != "number" for q in scene.numbers)
-    return _role_by_rate(scene, number) if _is_sole(scene, number, place) and not shares else None
+    return None if number.unit.dimension == "money" else _role_by_rate(scene, number)
 
 
 def _is_article(number: Quantity) -> bool:
@@ -137,9 +155,8 @@ def _is_article(number: Quantity) -> bool:
 
 def _is_sole(scene: _Scene, number: Quantity, place: str) -> bool:
     """Whether no other amount is in this unit. One in the question stands out anyway."""
-    same = [
-        q for q in scene.numbers if q.unit == number.unit and not (q.each or q.per or q.optional)
-    ]
+    amounts = (q for q in scene.numbers if q.unit and not (q.each or q.per or q.optional))
+    same = [q for q in amounts if _kind(scene, q) == _kind(scene, number)]
     return place != "story" or same == [number]
 
 
@@ -181,8 +198,10 @@ def _role_of_subject(scene: _Scene, number: Quantity) -> Role | None:
         return "supply" if _is_sole_limit(scene, number) or not scene.before(number, "辆") else None
     if scene.after(number, "[长重]?的(?!时间)") and not scene.asked(_FINISH):
         return None
-    people, timed = number.unit.name in "人名位", number.unit.dimension in PERIODS
+    people, timed = _kind(scene, number) == "人", number.unit.dimension in PERIODS
     acted_on = scene.before(number, f"{_VERB}$") and not scene.before(number, "用$")
+    if scene.before(number, "[装坐摆插]满?$"):
+        return None  # enough boxes for the things, or things for the boxes?
     if people or timed or acted_on or scene.asked(_FINISH):
         if role := _role_by_rate(scene, number):
             return role
@@ -203,16 +222,19 @@ def _role_by_rate(scene: _Scene, number: Quantity) -> Role | None:
     roles: set[Role | None] = set()
     for rate in (q for q in scene.numbers if q.unit and q.per and q is not number):
         assert rate.unit is not None and rate.per is not None
-        if (kind := _kind(number)) in (_kind(rate), _kind(replace(rate, unit=rate.per))):
+        kind, per = _kind(scene, number), "人" if rate.per.name in "名位" else family(rate.per)
+        if kind in (_kind(scene, rate), per):
             consumes = _consumes(scene, rate)
-            stock = (kind == _kind(rate)) == bool(consumes and not scene.asked(_USED_UP))
+            stock = (kind != per) == bool(consumes and not scene.asked(_USED_UP))
             roles.add(None if consumes is None else "supply" if stock else "demand")
     return roles.pop() if len(roles) == 1 else None
 
 
-def _kind(number: Quantity) -> str:
+def _kind(scene: _Scene, number: Quantity) -> str:
+    """What a number counts. People are one kind, whatever their measure word."""
     assert number.unit is not None
-    return "人" if number.unit.name in "名位" else family(number.unit)
+    people = number.unit.name in "名位" or scene.after(number, "小朋友|同学|学生|老师|工人")
+    return "人" if people else family(number.unit)
 
 
 def _consumes(scene: _Scene, rate: Quantity) -> bool | None:
@@ -223,9 +245,10 @@ def _consumes(scene: _Scene, rate: Quantity) -> bool | None:
         return not re.search(_CARRIES, words[-1:])
     if re.search(f"{_CARRIES}|有$|速", words):
         return False
-    if rate.unit.dimension == "money" or rate.per.name == "人":
+    if rate.unit.dimension == "money" or rate.per.name in _RECEIVERS:
         return True
-    return False if len(words) < 2 else None
+    holds = rate.per.name in _HOLDERS or rate.per.dimension in PERIODS
+    return False if holds and len(words) < 2 else None
 
 
 def _awkwardness(scene: _Scene, number: Quantity) -> tuple[bool, bool]:
@@ -238,18 +261,14 @@ def _awkwardness(scene: _Scene, number: Quantity) -> tuple[bool, bool]:
 
 def _without(scene: _Scene, number: Quantity) -> Part:
     """The part without a number of its story, and without its clause if that tells no more."""
-    typed = scene.text.locate(number.span) or (0, 0)
+    typed = scene.text.place_of(number.span)
 
     def kept(clause: Excerpt) -> Excerpt:
         if not clause.covers(typed):
             return clause
-        inside = [
-            i for i, place in enumerate(clause.places) if place and typed[0] <= place[0] < typed[1]
-        ]
-        rest = clause[: inside[0]].sub(f"{_LIMIT}|{_READY}|[有用]$") + clause[inside[-1] + 1 :].sub(
-            "^钱?的?"
-        )
-        return rest if any(not q.optional for q in (rest + "的").quantities()) else Excerpt()
+        cues = "|".join(cue.removesuffix("$") for cue in (_LIMIT, _READY, "[有用]"))
+        rest = clause.hiding(typed).sub(f"(?:{cues})?■钱?的?")
+        return rest if any(not q.optional for q in rest.quantities()) else Excerpt()
 
     part = scene.part
     return replace(part, conditions=(*map(kept, part.conditions),), after=(*map(kept, part.after),))
@@ -277,7 +296,7 @@ def _needed(scene: _Scene, number: Quantity) -> Excerpt:
     told = subject + rest if (subject + rest).search("[0-9]") else Excerpt()
     if scene.asked("超速"):
         return told + "平均每小时行多少千米"
-    if scene.after(number, "个?座位"):
+    if scene.after(number, "座位") and unit.name == "个":
         return told + "一共有多少人"
     if scene.before(number, _LIMIT) or (unit.dimension != "count" and scene.after(number, _VESSEL)):
         return (
@@ -316,4 +335,5 @@ def _possible(scene: _Scene, number: Quantity) -> Excerpt:
         or ["行" if "米" in unit else "有"]
     )
     named = subject if subject.search("[0-9一两]") else Excerpt()
+    unit, noun = ("人", Excerpt()) if _kind(scene, number) == "人" else (unit, noun)
     return named + f"{'' if named else '一共'}能{verbs[0]}多少{unit}" + noun

@@ -51,7 +51,7 @@ class _Topic:
 
 def relevant(problem: Problem, story: Sequence[Excerpt], part: Part) -> list[Excerpt]:
     """The clauses of `story` that `part` may need."""
-    topics = _topics(problem, story)
+    topics = _topics(problem, story) if part.kind != "time" or part.text.search("[米里]") else []
     while idle := next((t for t in reversed(topics) if _is_idle(t, topics, part, story)), None):
         topics.remove(idle)
         story = [clause for clause in story if clause not in idle.clauses]
@@ -61,7 +61,7 @@ def relevant(problem: Problem, story: Sequence[Excerpt], part: Part) -> list[Exc
 def _topics(problem: Problem, story: Sequence[Excerpt]) -> list[_Topic]:
     runs: list[tuple[list[Excerpt], set[str]]] = []
     for clause in filter(problem.numbers_in, story):
-        if (names := _names(clause)) or not runs or runs[-1][0][-1].stop != "，":
+        if (names := names_in(clause)) or not runs or runs[-1][0][-1].stop != "，":
             runs.append(([clause], names))
         else:
             runs[-1][0].append(clause)
@@ -75,7 +75,7 @@ def _topics(problem: Problem, story: Sequence[Excerpt]) -> list[_Topic]:
     ]
 
 
-def _names(clause: Excerpt) -> set[str]:
+def names_in(clause: Excerpt) -> set[str]:
     """The pairs of characters in a clause's subject, or its one character."""
     passage = read(clause.sub(f"(?:{_COMPARES}).*").text + "的")
     words = words_of(passage, (0, len(passage.text)))
