@@ -8,7 +8,7 @@ from smart_lib.asking.excerpts import Excerpt
 from smart_lib.parsing import refusals
 from smart_lib.parsing.ranking import Model, Ranking
 from smart_lib.situation.equations import NoSolution
-from smart_lib.situation.graph import Goal, Graph, Span, spell
+from smart_lib.situation.graph import Goal, Graph, spell
 from smart_lib.situation.merging import relocated, spans_of
 from smart_lib.situation.solving import Solution, solve_graph
 from smart_lib.text.passage import Quantity
@@ -95,11 +95,9 @@ class Asker:
             return Refused(reason)
         (ranking,) = self.model.rank([passage], self.top)
 
-        def locate(span: Span | None) -> Span | None:
-            return words.locate(span)
-
+        graphs = (relocated(c.graph, self.text, words.locate) for c in ranking.candidates)
         moved = (
-            replace(c, graph=relocated(c.graph, self.text, locate)) for c in ranking.candidates
+            replace(c, graph=graph) for c, graph in zip(ranking.candidates, graphs, strict=True)
         )
         return decide(replace(ranking, candidates=tuple(moved)), self.threshold)
 
@@ -113,6 +111,14 @@ class Asker:
         if confidence < self.threshold:
             return Refused(refusals.UNSURE, round(confidence, 4))
         return replace(best, confidence=round(confidence, 4))
+
+    def wholly(self, words: Excerpt) -> Finding:
+        """`exactly`, and only from a reading that leaves no number of the problem idle."""
+        found = self.exactly(words)
+        if isinstance(found, Refused):
+            return found
+        numbers = [words.typed(number) for number in words.quantities() if not number.optional]
+        return found if found.uses(numbers) or "π" in words.text else Refused(refusals.UNSURE)
 
 
 def _unrounded(found: Solved) -> Finding:

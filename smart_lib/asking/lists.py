@@ -33,10 +33,11 @@ _LEAD = (
     "需要?|缴纳|养|栽|应)"
 )
 _TAIL = "的|每|平均|原来|原有|现在|今年|实际|应|[两二三四][个种]?(?![年班月])|单价|速度|年龄|[人只棵本个]数"
-_COUNTED = "(?:这|那)?(?P<count>[两二三四])(?:个|种|位)?(?P<noun>年级|车间|小组|[^各分原现每的平应今]{0,3})"
+_COUNTED = "(?:这|那)?(?P<count>[两二三四])(?!年级|班|车间)(?:个|种|位)?(?P<noun>年级|车间|小组|[^各分原现每的平应今]{0,3})"
 _THEY = f"[他她它]们俩?(?:[两二三]人)?|{_COUNTED}"
 _ALIKE = "相等|同样|一样|相同|平均分|各.*各"  # then one number may answer for all
 _PREDICATE = "[要需应能可够共]|一共|多少|几"
+_SIZED = ("数", "角", "锐角")  # two of these need no names: they are the greater and the less
 _NAME = "[^，。？；！：、0-9和与及跟的是比占有共]"
 
 
@@ -90,6 +91,8 @@ def _each(question: Excerpt, story: Excerpt) -> Iterator[tuple[Excerpt, Excerpt]
             return
     they = re.search(_THEY, rest.text[:cut])
     names = _named_in(story, they)
+    if any(name[:2] in rest.text for name in names):
+        return  # it names one of them after all
     yield from ((Excerpt(), rest.splice(they.span() if they else (0, 0), n)) for n in names)
 
 
@@ -145,7 +148,7 @@ def _named_in(story: Excerpt, they: re.Match[str] | None) -> list[str]:
     for names in _lists_in(story):
         if len(set(names)) == (count or len(names)) > 1:
             return [name + noun if len(name) == 1 or name[0].isdigit() else name for name in names]
-    return []
+    return [f"{size}的{noun}" for size in ("较大", "较小")] if count == 2 and noun in _SIZED else []
 
 
 def _lists_in(story: Excerpt) -> Iterator[list[str]]:

@@ -22,18 +22,20 @@ WHEN = (  # what time?
     f"|(?<=时刻是)多少|(?<=时刻是){BLANK}"
 )
 _HOW_LONG = f"(?:[用需过了共]|需要|花){_SOME}时(?!.*(?:出发|开始))"  # how many hours?
-_YES_NO = r"[吗么嘛]$|(.)不\1|能否|是否|可否|[够对]否|有没有|了没有?$|来得及来不及"
-_POLITE = (
-    "知道|求出|算出|猜|算一算|算算|解答|解决|列式|[会能]算|帮|提出?.*问题|告诉"  # can you tell?
+_YES_NO = r"[吗嘛]$|(?<![什怎多])么$|(.)不\1|能否|是否|可否|[够对]否|有没有|了没有?$"
+_CAN = "(?<![功性节])能(?!量)|够|可以"  # before a question mark, these ask with no 吗
+_POLITE = "知道|求|算出|猜|算一算|算算|解答|解决|列式|[会能]算|帮|提出?.*问题|告诉"  # can you tell?
+_DECIDES = "(?<!能)够|来得及|超[载重速]|迟到|得[对下]|对[吗不]|能.*[完到下][吗呢]?$"
+_CHOICE = (
+    "(?:谁|哪).*(?:[快慢多少高大小长短重轻先远近贵好省]|便宜|[合划]算|[优实]惠)"  # which wins?
 )
-_DECIDES = "够(?![求算])|来得及|超[载重速]|迟到|得[对下]|对[吗不]|能.*[完到下][吗呢]?$"
-_CHOICE = "(?:谁|哪).*(?:[快慢多少高大小长短重轻先远近贵好省]|便宜|[合划]算|优惠|实惠)"  # which is faster?
-_IMPERATIVE = "^(?:请你?|试|再|并|分别)?(?:求|计算|算出)."
-_ASIDE = "[列算]式|多少法|[先再后]算|关系式|几何"  # where the pupil is to write the method
-_A_FEW = "[这那前后好]几(?!分之)|几.{1,3}[以之]?后$"  # these few days, a few days later
+_IMPERATIVE = "^(?:请你?|试|再|并|分别)?(?:求|计算|算出)(?!出?结果).{2}"  # find ...
+# Blanks for the method, and for the same answer in another form.
+_ASIDE = "[列算]式|多少法|[先再后]算|关系式|几何|看作|写作|[*×]多少|用小数表示|[0-9]_+[0-9]"
+_A_FEW = "[这那前后好]几(?!分之)|几.{1,3}[以之]?后$|[无不]论|只要.*几|想知道"  # a few, however many
 SUPPOSE = "^(?:如果?|若|假如|假设|要是)"
 _MAY_ASK_MORE = re.compile(
-    r"[吗么嘛呢各谁哪否]|(.)不\1|分别|没有|几[时点]|时[候刻]|何时|来得及|[)_少]时|求.*[和与、]|[和与、].{1,3}积"
+    r"[吗么嘛呢各谁哪否]|(.)不\1|分别|有没有|了没|[能够][^,.?多几]*[?]|可以[^,.?多几]*[?]|几[时点]|时[候刻]|何时|来得及|[)_少]时|求.*[和与、]|[和与、].{1,3}积"
 )
 
 
@@ -90,7 +92,7 @@ def divide(passage: Passage, labels: Sequence[Span] = ()) -> Problem:
     waiting: list[Excerpt] = []
     parts: list[Part] = []
     for place, (clause, item, kind) in enumerate(zip(clauses, items, kinds, strict=True)):
-        if kind:
+        if kind and (parts or kind != "echo"):
             shared = 0 if parts or item else _first_supposition(waiting)
             story += waiting[:shared]
             question = clause.bare
@@ -149,14 +151,16 @@ def _kind(clause: Excerpt, *, asked: bool, last: bool, timed: bool) -> Kind | No
     if found := question_words(words.plain):
         few = words.text[found[-1].span[0]] == "几" and clause.stop == "。" and not last
         lone = asked and found[0].span == (0, len(words))
-        return None if few or lone or words.search(f"{_ASIDE}|{_A_FEW}") else "number"
+        few = few or (not closed and bool(words.search(_A_FEW)))
+        return None if few or lone or words.search(_ASIDE) else "number"
     if words.search(_IMPERATIVE) and not words.search(_YES_NO):
         return "number" if closed or clause.stop in "。；" else None
     if words.search(_CHOICE) and not words.search("情况|一样|相[同等]|起$"):
         return "choice" if closed or clause.stop == "，" else None
-    if words.search(_YES_NO) and (closed or words.search(_DECIDES)):
+    polar = words.search(_YES_NO) or (clause.stop == "？" and words.search(f"(?:{_CAN}).*[^呢]$"))
+    if polar and (closed or words.search(_DECIDES)):
         return None if words.search(_POLITE) and not words.search(_DECIDES) else "yes-no"
-    return "echo" if asked and words.search(".呢$") else None
+    return "echo" if asked and closed and clause.stop != "。" and words.search(".呢$") else None
 
 
 def _sentence_end(clauses: Sequence[Excerpt], start: int) -> int:

@@ -11,23 +11,24 @@ from smart_lib.asking.excerpts import Excerpt
 from smart_lib.asking.findings import Asker, Finding, Refused, Solved, confirmed, solved
 from smart_lib.asking.parts import CLOCK, Part, clocks_in
 from smart_lib.asking.pivots import Pivot, Role
+from smart_lib.asking.stretches import stage_at
 from smart_lib.parsing import refusals
 from smart_lib.situation.graph import (
-    WORLD,
     Constant,
     Expression,
     Given,
     Goal,
-    Graph,
     Label,
     Law,
     Node,
     Operation,
     Term,
 )
-from smart_lib.situation.merging import expression_of, fresh_id, with_event
+from smart_lib.situation.laws import parts
+from smart_lib.situation.merging import blank, expression_of, fresh_id, with_event
 from smart_lib.text.questions import question_words
 
+_FAR = 20  # nobody asks whether 120 is enough for 7,360: that is a misreading
 _TRIES = 3  # of the ways to ask one question
 
 
@@ -97,23 +98,18 @@ def branch_of(part: Part) -> bool | None:
 def margin(verdict: Solved, part: Part) -> Finding | None:
     """By how much it is enough or not, if that is what `part` asks."""
     graph, asked = verdict.graph, question_words(part.question.plain)
-    sides = next((p.arguments for p in _inner(graph.laws[-1].rhs) if p.operator == "compare"))
-    unit = graph.nodes[-1].labels[0].unit
+    calls = (piece for piece in parts(graph.laws[-1].rhs) if isinstance(piece, Operation))
+    sides, unit = next(calls).arguments, graph.nodes[-1].labels[0].unit
     same = asked and (asked[-1].unit.name if asked[-1].unit else "元") == unit
     if not (same and part.question.search(_MARGIN)) or part.text.search("[0-9]"):
         return None
+    if sides[0] != Term("stated", graph.goal.term.nodes) and unit != "元":
+        return None  # what is left of a supply is not what is over of a demand
     short = bool(part.question.search("差|[少缺](?=多少|几)|还[需要]"))
     more, less = (side for side in sides[:: -1 if short else 1] if isinstance(side, Term))
     return confirmed(
         replace(graph, goal=Goal(more, less, unit=unit, span=part.span)), verdict.confidence
     )
-
-
-def _inner(expression: Expression) -> Iterator[Operation]:
-    if isinstance(expression, Operation):
-        yield expression
-        for argument in expression.arguments:
-            yield from _inner(argument)
 
 
 def _measurements(part: Part, test: Test, asker: Asker) -> Iterator[tuple[Finding, Given, Role]]:
@@ -123,7 +119,7 @@ def _measurements(part: Part, test: Test, asker: Asker) -> Iterator[tuple[Findin
         and len(clocks := clocks_in(part.text)) == 2
         and part.text.search("到|完|赶|来得及")
     ):
-        yield from _against_the_clock(part, clocks, asker)
+        yield _against_the_clock(part, clocks, asker)
         return
     if test.role == "claim" and part.text.search("够|能|[0-9].*[多少]一些|大约"):
         return
@@ -136,62 +132,52 @@ def _measurements(part: Part, test: Test, asker: Asker) -> Iterator[tuple[Findin
 
 
 def _measured(pivot: Pivot, asker: Asker) -> Finding:
-    words, unit = pivot.words, pivot.number.unit
-    numbers = [q for q in words.quantities() if not q.optional]
-    numbers = [replace(q, span=words.locate(q.span) or (0, 0)) for q in numbers]
-    if (
-        unit
-        and [(q.unit, q.each) for q in numbers] == [(unit, False)]
-        and not words.search("两|每")
-    ):
-        world = Node(
-            WORLD,
-            "world",
-            None,
-            None,
-            (Given("total", numbers[0].value, unit.name, numbers[0].span),),
+    """What is found in a pivot's place. A lone amount of its kind needs no model to find."""
+    words, told = pivot.words, pivot.number
+    numbers = [words.typed(q) for q in words.quantities() if not q.optional]
+    lone = [(q.unit, q.each) for q in numbers] == [(told.unit, False)]
+    if told.unit and lone and not words.search("[两每各双]|一半|来回|往返"):
+        graph = blank(asker.text)
+        given = Given("total", numbers[0].value, told.unit.name, numbers[0].span)
+        nodes, goal = (
+            (replace(graph.nodes[0], given=(given,)),),
+            replace(graph.goal, unit=given.unit),
         )
-        goal = Goal(Term("total", (WORLD,)), unit=unit.name)
-        return confirmed(Graph(asker.text, (world,), (), goal, source="frames"), 1.0)
-    found = asker.exactly(words)
-    return (
-        Refused(refusals.UNSURE) if isinstance(found, Solved) and not found.uses(numbers) else found
-    )
+        return confirmed(replace(graph, nodes=nodes, goal=goal), 1.0)
+    found = asker.wholly(words)
+    near = isinstance(found, Refused) or told.value / _FAR <= found.answer <= told.value * _FAR
+    return found if near else Refused(refusals.UNSURE)
 
 
 def _against_the_clock(
     part: Part, clocks: Sequence[re.Match[str]], asker: Asker
-) -> Iterator[tuple[Finding, Given, Role]]:
+) -> tuple[Finding, Given, Role]:
     """Find when it ends, and compare that with the deadline."""
+    start, deadline = _in_order(part, clocks)
     text = part.text
-    stages = [times.stage_at(text, clock.span()) for clock in clocks]
-    spans = [text.locate(clock.span()) or (0, 0) for clock in clocks]
-    named = [
-        part.question.covers(span) and stage not in (0, 1, 2)
-        for span, stage in zip(spans, stages, strict=True)
-    ]
-    first, second = (times.minutes_of(text, clock) for clock in clocks)
-    last = named.index(True) if any(named) else int((second - first) % 720 < 360)
-    start, due = (first, second) if last else (second, first)
-    if text.search("提[前早]"):
-        return
-    while due < start:
-        due += times.DAY if clocks[last]["part"] or start - due >= 720 else 720
-    if not clocks[1 - last]["part"] and due - start > 720 and start < 720:
-        due -= 720
-    kept = [c for c in part.conditions if not c.covers(spans[last])]
-    before = (
-        text[: clocks[last].start()].clauses()[-1:] if not part.question.covers(spans[last]) else []
-    )
-    modal = part.question.search(f"{pivots.MODAL}|迟到")
-    subject = part.question[: modal.start() if modal else 0]
-    lead = [subject + "，"] if subject.search("[0-9]") and not subject.covers(spans[last]) else []
-    lead += [c for c in before if c.search("[0-9]") and not c.stop]
-    verb = part.question.search(".完|完成")
+    begun, due = times.minutes_of(text, start), times.minutes_of(text, deadline)
+    step = times.DAY if deadline["part"] and start["part"] else times.DAY // 2
+    told = Given("stated", begun + (due - begun) % step, CLOCK.name, text.place_of(deadline.span()))
+    if text.search("提[前早]"):  # early by whose reckoning?
+        return Refused(refusals.UNSURE), told, "supply"
+    modal, verb = part.question.search(f"{pivots.MODAL}|迟到"), part.question.search(".完|完成")
+    clauses = (*part.conditions, part.question[: modal.start() if modal else 0])
+    kept = [clause.hiding(told.span) for clause in clauses]
+    conditions = tuple(c.sub("■") for c in kept if c.search("[0-9]") or "■" not in c.text)
     question = Excerpt.written(f"什么时候{verb[0] if verb else '到达'}")
-    ending = replace(part, kind="time", conditions=(*kept, *lead), question=question)
-    found = times.time_of_day(ending, asker, wrap=False, onward=1)
-    yield found, Given("stated", due, CLOCK.name, spans[last]), "supply"
+    ending = replace(part, kind="time", conditions=conditions, question=question)
+    return times.time_of_day(ending, asker, onward=1, wrap=False), told, "supply"
+
+
+def _in_order(part: Part, clocks: Sequence[re.Match[str]]) -> Sequence[re.Match[str]]:
+    """The start, then the deadline: by what happens at each, or else as the shorter way round."""
+    text = part.text
+    first, second = (stage_at(text, clock.span()) for clock in clocks)
+    if first is not None and second is not None and first != second:
+        return clocks if first < second else clocks[::-1]
+    early, late = (times.minutes_of(text, clock) for clock in clocks)
+    asked = part.question.covers(text.place_of(clocks[1].span()))
+    return clocks if asked or (late - early) % 720 < 360 else clocks[::-1]
 
 
 def _compared(found: Solved, told: Given, role: Role, reverse: bool, goal: Goal) -> Finding:

@@ -52,6 +52,12 @@ def expression_of(goal: Goal) -> Expression:
     return Operation("÷", (top, goal.over)) if goal.over else top
 
 
+def blank(text: str) -> Graph:
+    """A graph to build on, for a question that no model has to read."""
+    world = Node(WORLD, "world", None, None)
+    return Graph(text, (world,), (), Goal(Term("total", (WORLD,))), source="frames")
+
+
 def fresh_id(nodes: Sequence[Node], letter: str = "e") -> str:
     """The first id of an event, or with "a" of an agent, that is not taken."""
     taken = {node.id for node in nodes}
