@@ -1,0 +1,114 @@
+"""The words on a bar model, and the count of what it has yet to show."""
+
+from fractions import Fraction
+
+from smart_lib.figures.canvas import ASKED
+from smart_lib.situation.graph import WORLD, Goal, Graph, Relation, Term, spell
+from smart_lib.situation.laws import evaluate
+from smart_lib.tutor.facts import Facts
+from smart_lib.tutor.proportions import values_of, with_unit_whole
+
+_SHARES = {"percent": "百分之几", "tenths": "十分之几"}  # what percentage, how many tenths
+
+
+class Captions:
+    """Each method that words a fact or a goal strikes it off `untold`."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph, self.facts = graph, Facts(graph)
+        self.quantities = self.facts.quantities
+        self.values = values_of(with_unit_whole(graph))
+        self.givens = {
+            Term(fact.attribute, (node.id,)): fact for node in graph.nodes for fact in node.given
+        }
+        relations = (r for r in graph.relations if r.span or not self.quantities.equates(r))
+        self.untold: set[Term | Relation | Goal] = {*self.givens, *relations, *graph.goals}
+
+    def size(self, term: Term) -> Fraction:
+        """The true value, in wholes where the story has no number for its whole."""
+        return evaluate(term, self.values)
+
+    def name(self, term: Term) -> str:
+        """What the working calls the quantity, in short."""
+        events = [equal for equal in self.quantities.equals(term) if equal.nodes != (WORLD,)]
+        if len(events) > 1 and not any(event.function for event in events):
+            return self.facts.names._single(term).brief  # each has a bar, so each needs a name
+        return self.facts.unknown(term).name.brief
+
+    def own(self, *terms: Term) -> list[str]:
+        """What is given of one quantity, however many terms stand for it, and what is asked."""
+        lines = [line for term in terms for line in (*self._stated(term), self._groups(term))]
+        for goal in self.graph.goals:
+            if goal.term in terms and goal.over and not goal.minus:
+                lines.append(f"是{self._share(goal, goal.over)}")
+        return list(dict.fromkeys(filter(None, lines)))
+
+    def comparison(self, relation: Relation) -> tuple[str, str]:
+        """A relation as a multiple (桃树的3倍) and a difference (少8棵). Either may be empty."""
+        if not relation.ref or (relation.base and (relation.base != relation.ref or relation.offset)):
+            return "", ""
+        self.untold.discard(relation)
+        ref, change = self._owner(relation.ref), relation.offset or relation.factor
+        way = "多" if change > 0 else "少"  # more, less
+        if relation.base:
+            return "", f"比{ref}{way}{self._factor(relation)}"
+        gap = way + self._amount(abs(change), relation.lhs) if relation.offset else ""
+        if relation.factor != 1:
+            return f"{ref}的{self._factor(relation)}", gap
+        return ("", f"比{ref}{gap}") if gap else (f"和{ref}同样多", "")
+
+    def gap(self, goal: Goal) -> str:
+        """A question about a difference."""
+        self.untold.discard(goal)
+        return "相差" + (self._share(goal, goal.over) if goal.over else ASKED + goal.unit)
+
+    def _owner(self, term: Term) -> str:
+        return self.name(term).removesuffix("的")
+
+    def _stated(self, term: Term) -> list[str]:
+        lines = []
+        if term in self.givens:
+            self.untold.discard(term)
+            lines.append(self._amount(self.givens[term].value, term))
+        for relation in self.graph.relations:
+            if relation.lhs == term and not (relation.ref or relation.base):
+                self.untold.discard(relation)
+                lines.append(self._amount(relation.offset, term))
+        for goal in self.graph.goals:
+            if goal.term == term and not (goal.minus or goal.over):
+                self.untold.discard(goal)
+                lines.append(ASKED + self.quantities.unit(term))
+        return lines
+
+    def _groups(self, term: Term) -> str:
+        """The rate and the amount that make up a total: 每小时50千米，4小时."""
+        if term.attribute != "total" or term.function or term.nodes[0] not in self.quantities.multiplied:
+            return ""
+        rate, amount = (Term(attribute, term.nodes) for attribute in ("rate", "amount"))
+        rates, amounts = (
+            [line for equal in self.quantities.equals(each) for line in self._stated(equal)]
+            for each in (rate, amount)
+        )
+        each = "每" + (self.quantities.unit(amount) or "份")
+        return "，".join([each + line for line in rates[:1]] + amounts[:1])
+
+    def _share(self, goal: Goal, whole: Term) -> str:
+        self.untold.discard(goal)
+        times = goal.style == "number" and self.size(goal.term) >= self.size(whole)
+        words = "几倍" if times and not goal.minus else _SHARES.get(goal.style, "几分之几")
+        return f"{self._owner(whole)}的{words}{ASKED}"
+
+    def _factor(self, relation: Relation) -> str:
+        size = abs(relation.factor)
+        if relation.style != "number":
+            return spell(size, relation.style)
+        if size < 1:
+            return spell(size, "fraction" if "比" in self.graph.words(relation.span) else "percent")
+        return self._number(size) + "倍"
+
+    def _amount(self, value: Fraction, term: Term) -> str:
+        return self._number(value) + self.quantities.unit(term)
+
+    def _number(self, value: Fraction) -> str:
+        """As a fraction if the text has it so."""
+        return str(value) if str(value) in self.graph.text else spell(value)
