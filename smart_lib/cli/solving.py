@@ -14,7 +14,7 @@ from smart_lib.cli.terminal import show, show_result, show_table, tell
 from smart_lib.files.outputs import Output, check_outputs
 from smart_lib.files.rows import counted
 from smart_lib.files.sources import opened
-from smart_lib.files.writing import WRITERS, Rows, json_line, result_cells, write_text
+from smart_lib.files.writing import WRITERS, Rows, json_line, result_cells
 from smart_lib.result import Result
 
 if TYPE_CHECKING:
@@ -94,9 +94,9 @@ def _outputs(output: Path | None, html: Path | None, source: Path | None) -> lis
 
 
 def _write_page(rows: Rows, path: Path) -> None:
-    from smart_lib.figures.drawing import page_parts
+    from smart_lib.figures.solutions import write_solutions
 
-    write_text(page_parts(map(Result.from_json, rows)), path)
+    write_solutions(rows, path)
 
 
 def _report(result: Result, outputs: Sequence[Output], as_json: bool) -> int:

@@ -9,7 +9,7 @@ from typer import Argument, Exit, Option
 
 from smart_lib.cli import options
 from smart_lib.cli.solving import load
-from smart_lib.cli.terminal import tell
+from smart_lib.cli.terminal import tell, typed
 from smart_lib.files.outputs import Output, check_outputs
 from smart_lib.files.rows import Row, counted
 from smart_lib.files.sources import opened

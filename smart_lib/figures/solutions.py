@@ -8,11 +8,12 @@ from typing import Any
 
 from smart_lib.figures.drawing import answer_of, stylesheet, unstyled_html
 from smart_lib.figures.markup import asset, classes, opening, span
+from smart_lib.files.rows import YOUR_ANSWER
 from smart_lib.files.writing import Rows, write_text
 from smart_lib.result import Result
 
 TITLE = "解答 Worked solutions"
-YOURS, AGREES = "answer (yours)", "agrees"  # in a row from a file that has the teacher's key
+AGREES = "agrees"  # beside YOUR_ANSWER, in a row from a file that has the teacher's key
 GLIMPSE = 60  # characters of a problem or of her answer in the list
 COUNTS = {
     "solved": ("已解出", "solved"),
@@ -78,7 +79,7 @@ def _entry(place: int, row: Row) -> str:
     answer = answer_of(result) if result.working or result.status == "solved" else ""
     marks = span("answer", answer) + span("flag", "未解出 not solved" * (result.status != "solved"))
     if row.get(AGREES) is not None:
-        theirs = f"✗ 您的答案 {row[YOURS][:GLIMPSE]}"
+        theirs = f"✗ 您的答案 {row[YOUR_ANSWER][:GLIMPSE]}"
         marks += span("agrees", "✓") if row[AGREES] else span("flag", theirs)
     link = _number(place, row) + span("glimpse", result.text[:GLIMPSE]) + marks
     return f'<li><a href="#problem-{place}">{link}</a></li>'
@@ -86,8 +87,8 @@ def _entry(place: int, row: Row) -> str:
 
 def _key(row: Row) -> str:
     """The teacher's own answer, and whether ours agrees."""
-    if row.get(YOURS) is None:
+    if row.get(YOUR_ANSWER) is None:
         return ""
     verdicts = {True: span("agrees", "✓ 一致 agrees"), False: span("flag", "✗ 不一致 differs")}
-    theirs = f"您的答案 Yours: <b>{escape(row[YOURS])}</b> {verdicts.get(row.get(AGREES), '')}"
+    theirs = f"您的答案 Yours: <b>{escape(row[YOUR_ANSWER])}</b> {verdicts.get(row.get(AGREES), '')}"
     return f"<span {classes('yours')}>{theirs}</span>"

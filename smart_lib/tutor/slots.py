@@ -14,11 +14,16 @@ from smart_lib.tutor.proportions import terms_in
 from smart_lib.tutor.renumbering import Reach, rewritings
 
 # A clause with one of these states a fact of the world, which is not a teacher's to change:
-# π, the Earth, Moon and Sun, the equator, light and sound, the great rivers, full marks, ...
+# π, the Earth, Moon and Sun, the equator, light and sound, the great rivers, full marks,
+# the way between great cities.
 FACTS = (
     *("π", "圆周率", "地球", "月球", "太阳", "赤道", "光的速度", "光速", "声音", "长江", "黄河"),
     *("长城", "珠穆朗玛", "世界", "我国", "全国", "陆地", "海洋面积", "天安门", "故宫", "满分"),
+    *("北京", "上海", "京沪", "广州"),
 )
+# With the first words in the story, a number stays if the second match up to its end:
+# the banknote that change is given from, and the term of a deposit.
+CUSTOMS = (("找", "(?:付|交给|给了|拿出?)[^,.]*元$"), ("利率", "[年月]$"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +69,9 @@ def choices_for(slot: Slot, passage: Passage, graph: Graph, reach: Reach) -> lis
         return []
     choices = list(_valued(slot, reach))
     other = next((choice for choice in reversed(choices) if choice.ratio != 1), None)
-    return choices if other and _reads_back(passage, slot, other) else []
+    if other is None or not _reads_back(passage, slot, other):
+        return []
+    return choices if reach.finer or len(choices) < 4 else [c for c in choices if c.ratio != 1]
 
 
 def new_text(text: str, choices: Choices) -> str:
@@ -113,6 +120,9 @@ def _is_fixed(slot: Slot, passage: Passage, graph: Graph) -> bool:
     quantity = slot.quantity
     clauses = (passage.text[a:b] for a, b in passage.clauses if a <= quantity.span[0] < b)
     if quantity.optional or any(fact in clause for clause in clauses for fact in FACTS):
+        return True
+    upto = passage.text[: quantity.span[1]]
+    if any(cue in passage.text and re.search(pattern, upto) for cue, pattern in CUSTOMS):
         return True
     if quantity.unit is None or quantity.each or quantity.value > 10:
         return False

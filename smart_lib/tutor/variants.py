@@ -5,7 +5,8 @@ problem as tidy and as possible as it was is written into the text. The model th
 text afresh, and the variant is kept only if both ways give the same answers.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -15,6 +16,7 @@ from typing import Protocol, TypeVar
 
 from smart_lib.situation.equations import NoSolution
 from smart_lib.situation.graph import Graph
+from smart_lib.text.normalising import normalise
 from smart_lib.text.reader import read
 from smart_lib.tutor.likeness import Likeness, Outcome, keeps_order, keeps_sums, outcome_of
 from smart_lib.tutor.proportions import with_unit_whole
@@ -51,9 +53,19 @@ class Variant:
     answers: tuple[Fraction, ...]
 
 
-def vary(graph: Graph, solve: Callable[[list[str]], Iterable[S]], count: int, seed: int) -> list[S]:
-    """The results of up to `count` distinct variants. Raises `CannotVary` if there is none."""
-    proposed = islice(propose(graph, seed), 2 * count + SPARES)
+def vary(
+    graph: Graph,
+    solve: Callable[[list[str]], Iterable[S]],
+    count: int,
+    seed: int = 0,
+    avoid: Container[str] = (),
+) -> list[S]:
+    """The results of up to `count` distinct variants, none with a text in `avoid`.
+
+    Raises `CannotVary` if there is none.
+    """
+    fresh = (variant for variant in propose(graph, seed) if variant.text not in avoid)
+    proposed = islice(fresh, 2 * count + SPARES)
     kept: list[S] = []
     tried = 0
     while batch := list(islice(proposed, count - len(kept))):
@@ -78,7 +90,7 @@ def _confirms(result: Solved, variant: Variant) -> bool:
 def propose(graph: Graph, seed: int) -> Iterator[Variant]:
     """Distinct variants, from the graph alone: first the closest, and those with new answers."""
     random = Random(f"{seed} {graph.text}")  # so that a problem's neighbours make no difference
-    texts, answers = {graph.text}, {outcome_of(graph).answers}
+    texts, answers = {_unnumbered(graph.text)}, {outcome_of(graph).answers}
     draws = (_Draw(graph, reach, random) for reach in REACHES)
     repeats: list[Variant] = []
     for draw in draws:
@@ -108,7 +120,9 @@ class _Draw:
         offered = {slot: choices_for(slot, passage, graph, reach) for slot in self.slots}
         self.choices = {slot: choices for slot, choices in offered.items() if choices}
         self.graph = with_unit_whole(graph)
-        fractional = self.graph != graph or any(slot.is_fractional_amount for slot in self.slots)
+        decimals = any(re.search(r"\d[.．]\d", slot.words) for slot in self.slots)
+        fractions = any(slot.is_fractional_amount for slot in self.slots)
+        fractional = self.graph != graph or (fractions and not decimals)
         self.likeness = Likeness(self.graph, outcome_of(self.graph), reach, fractional)
 
     def __call__(self) -> Variant | None:
@@ -121,7 +135,7 @@ class _Draw:
                 chosen = self._tidied(chosen, new)
                 new = outcome_of(new_graph(self.graph, chosen))
             if self.likeness.is_tidy(new) and self.likeness.is_possible(new):
-                return Variant(new_text(self.graph.text, chosen), new.answers)
+                return Variant(_unnumbered(new_text(self.graph.text, chosen)), new.answers)
         return None
 
     def _states_alike(self, chosen: Choices) -> bool:
@@ -148,6 +162,11 @@ class _Draw:
             if self.likeness.is_tidy(foretold) and self._states_alike(chosen | {slot: choice}):
                 return chosen | {slot: choice}
         return chosen
+
+
+def _unnumbered(text: str) -> str:
+    """A problem without the 3. or 例2 that its old place gave it."""
+    return text[normalise(text)[1][0] :].strip()
 
 
 def _between(start: Outcome, end: Outcome, way: Fraction) -> Outcome:
