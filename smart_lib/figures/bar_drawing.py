@@ -23,7 +23,7 @@ def draw_bars(model: BarModel) -> str:
     for bar in model.bars:
         above, below = (_lanes((b for b in bar.braces if b.above == up), x) for up in (True, False))
         top = bottom + sum(map(_height, above))
-        _bar(canvas, bar, x, top, named=len(model.bars) > 1)
+        _bar(canvas, bar, x, top)
         _braces(canvas, above, x, top, -1)
         bottom = _braces(canvas, below, x, top + THICKNESS, 1) + 2 * GAP
         tops.append(top)
@@ -34,13 +34,14 @@ def draw_bars(model: BarModel) -> str:
     return canvas.svg("线段图")
 
 
-def _bar(canvas: Canvas, bar: Bar, x: Scale, top: float, named: bool) -> None:
+def _bar(canvas: Canvas, bar: Bar, x: Scale, top: float) -> None:
     bottom = top + THICKNESS
-    if named:
-        canvas.text(bar.name, (-2 * GAP, top + THICKNESS / 2), "end")
+    canvas.text(bar.name, (-2 * GAP, top + THICKNESS / 2), "end")
     for piece in bar.pieces:
         left, right = x(piece.start), x(piece.end)
-        canvas.polygon((left, top), (right, top), (right, bottom), (left, bottom), kinds=piece.shade)
+        canvas.polygon(
+            (left, top), (right, top), (right, bottom), (left, bottom), kinds=piece.shade
+        )
         if piece.heading:
             _arrow(canvas, piece, x, top + THICKNESS / 2)
     for cut in bar.cuts:
@@ -64,7 +65,9 @@ def _reach(brace: Brace, x: Scale) -> tuple[float, float]:
 def _lanes(braces: Iterable[Brace], x: Scale) -> list[list[Brace]]:
     """Each brace goes as near to the bar as it can without touching another."""
     lanes: list[list[Brace]] = []
-    for brace in sorted(braces, key=lambda brace: (brace.above and brace.end - brace.start, brace.start)):
+    for brace in sorted(
+        braces, key=lambda brace: (brace.above and brace.end - brace.start, brace.start)
+    ):
         left, right = _reach(brace, x)
         free = (
             lane
@@ -106,6 +109,13 @@ def _curl(canvas: Canvas, start: float, end: float, place: Callable[..., Point])
     """A curly brace. `place` turns a distance along it and one out from it into a point."""
     middle, half, bend = (start + end) / 2, DEPTH / 2, min(DEPTH, (end - start) / 4)
     for tip, way in ((start, bend), (end, -bend)):
-        points = [(tip, 0), (tip, half), (tip + way, half), (middle - way, half), (middle, half), (middle, DEPTH)]
+        points = [
+            (tip, 0),
+            (tip, half),
+            (tip + way, half),
+            (middle - way, half),
+            (middle, half),
+            (middle, DEPTH),
+        ]
         a, b, c, d, e, f = placed = [place(*point) for point in points]
         canvas.path(f"M{at(a)}Q{at(b)} {at(c)}L{at(d)}Q{at(e)} {at(f)}", *placed, kinds="thin")

@@ -23,7 +23,7 @@ _MEETING = re.compile("相向|相对|迎面|对开")  # towards each other
 _NOT_STRAIGHT = re.compile("环|圆|返回|交错|相遇后|第二次")  # round a track, or on past the meeting
 ZERO = Fraction(0)
 
-Shade = Literal["first", "second", "dashed"]  # a dashed piece is what a bar falls short by
+Shade = Literal["first", "second", "rest", "dashed"]  # a dashed piece is what a bar falls short by
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +54,13 @@ class Bar:
     pieces: list[Piece]
     braces: list[Brace] = field(default_factory=list)
     cuts: list[Fraction] = field(default_factory=list)
+
+    def say(self, start: Fraction, end: Fraction, words: str) -> None:
+        """Put words under a stretch, below any that it has already."""
+        same = (b for b in self.braces if (b.start, b.end, b.above) == (start, end, False))
+        if (brace := next(same, None)) is None:
+            self.braces.append(brace := Brace(start, end, []))
+        brace.lines.append(words)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,8 +103,8 @@ def _is_drawable(captions: Captions, attribute: str) -> bool:
     lengths = [term for term in quantities.terms if term.attribute == attribute]
     others = [term for term in quantities.terms if term.attribute != attribute]
     return (
-        set(variables_in(graph)) <= captions.values.keys()
-        and all(captions.size(term) > 0 and len(captions.name(term)) <= LONGEST_NAME for term in lengths if not term.function)
+        all((node, attribute) in captions.values for term in lengths for node in term.nodes)
+        and all(captions.size(term) > 0 for term in lengths if not term.function)
         and len({quantities.unit(term) for term in lengths} - {""}) <= 1
         and all(r.lhs.attribute == (r.ref or r.lhs).attribute for r in graph.relations)
         and not any(term.function for term in others)
@@ -120,6 +127,7 @@ def _is_legible(model: BarModel) -> bool:
     return (
         all(piece.end - piece.start >= model.length * THINNEST for piece in pieces)
         and len({bar.name for bar in model.bars}) == len(model.bars)
+        and all(len(bar.name) <= LONGEST_NAME for bar in model.bars)
         and (len(pieces) > 1 or bool(model.bars[0].cuts))
     )
 
@@ -131,9 +139,10 @@ def _cuts(start: Fraction, end: Fraction, step: Fraction) -> list[Fraction]:
 
 def _group_cuts(captions: Captions, term: Term, start: Fraction = ZERO) -> list[Fraction]:
     """A cut after each hour of a journey, or each box of a purchase."""
-    if term.function or term.nodes[0] not in captions.quantities.multiplied:
+    rate = captions.values.get((term.nodes[0], "rate"))
+    if not rate or term.nodes[0] not in captions.quantities.multiplied:
         return []
-    return _cuts(start, start + captions.size(term), captions.size(Term("rate", term.nodes)))
+    return _cuts(start, start + captions.size(term), rate)
 
 
 def _share_cuts(captions: Captions, relation: Relation, end: Fraction) -> list[Fraction]:
@@ -150,7 +159,9 @@ def _rows(captions: Captions, attribute: str) -> BarModel | None:
     terms = [term for term in quantities.terms if term.attribute == attribute]
     world = Term(attribute, (WORLD,))
     rows = [t for t in terms if not t.function and (t != world or len(quantities.equals(t)) == 1)]
-    stated = [r for r in graph.relations if r in captions.untold and r.lhs in rows and r.ref in rows]
+    stated = [
+        r for r in graph.relations if r in captions.untold and r.lhs in rows and r.ref in rows
+    ]
     rows.sort(key=lambda term: (any(r.lhs == term for r in stated), term != world, term.nodes))
     if not 0 < len(rows) <= MOST_BARS:
         return None
@@ -163,13 +174,15 @@ def _rows(captions: Captions, attribute: str) -> BarModel | None:
             _fall_short(bars[goal.minus], short, long, captions.gap(goal))
     sums = [t for t in terms if t.function == "Sum" and {*t.nodes} == {r.nodes[0] for r in rows}]
     together = captions.own(*(equal for term in sums for equal in quantities.equals(term)))
+    if len(rows) == 1:
+        bars[rows[0]].name = ""
     return BarModel(list(bars.values()), ["一共", *together] if together else [])
 
 
 def _row(captions: Captions, term: Term, world: Term) -> Bar:
     size, equals = captions.size(term), captions.quantities.equals(term)
     lines = captions.own(term, *[world] * (world in equals))
-    braces = [Brace(ZERO, size, ["，".join(lines)], above=True)] if lines else []
+    braces = [Brace(ZERO, size, lines, above=True)] if lines else []
     name = captions.name(term)
     return Bar(name, [Piece(ZERO, size, "first")], braces, _group_cuts(captions, term))
 
@@ -182,20 +195,21 @@ def _compare(captions: Captions, relation: Relation, bars: dict[Term, Bar]) -> N
     level = unit if relation.base else unit * relation.factor
     multiple, gap = captions.comparison(relation)
     if multiple:
-        bar.braces.append(Brace(ZERO, level, [multiple]))
+        bar.say(ZERO, level, multiple)
     if gap and size < level:
         _fall_short(bar, size, level, gap)
     elif gap:
-        bar.pieces.append(Piece(level, size, "second"))
-        bar.braces.append(Brace(level, size, [gap]))
-    if not (bar.cuts or other.cuts and relation.factor.denominator > 1):
+        bar.pieces[:1] = Piece(ZERO, level, "first"), Piece(level, size, "second")
+        bar.say(level, size, gap)
+    if not bar.cuts:
         bar.cuts = _share_cuts(captions, relation, max(size, level) if relation.base else level)
-        other.cuts = other.cuts or _share_cuts(captions, relation, unit) * bool(bar.cuts or size < unit)
+        other.cuts = other.cuts or _share_cuts(captions, relation, unit)
 
 
 def _fall_short(bar: Bar, size: Fraction, level: Fraction, words: str) -> None:
-    bar.pieces.append(Piece(size, level, "dashed"))
-    bar.braces.append(Brace(size, level, [words]))
+    if (piece := Piece(size, level, "dashed")) not in bar.pieces:
+        bar.pieces.append(piece)
+    bar.say(size, level, words)
 
 
 def _parts(captions: Captions, attribute: str) -> BarModel | None:
@@ -203,6 +217,7 @@ def _parts(captions: Captions, attribute: str) -> BarModel | None:
     if not (found := _partition(captions, attribute)):
         return None
     whole, nodes = found
+    captions.whole = whole
     sizes = {node: captions.size(Term(attribute, (node,))) for node in nodes}
     rest = captions.size(whole) - sum(sizes.values())
     if rest < 0 or len(nodes) > MOST_PARTS:
@@ -213,7 +228,7 @@ def _parts(captions: Captions, attribute: str) -> BarModel | None:
     bar, extents = Bar("", []), {}
     for place, node in enumerate(order):
         start, end = extents[node] = edges[place], edges[place + 1]
-        shade: Shade = "dashed" if node == REST else ("first", "second")[nodes.index(node) % 2]
+        shade: Shade = "rest" if node == REST else ("first", "second")[nodes.index(node) % 2]
         bar.pieces += [Piece(start, end, shade, meeting * (1 - place))] * (start < end)
         bar.cuts += _group_cuts(captions, Term(attribute, (node,)), start) if node else []
     shares = [r for r in captions.graph.relations if r.ref == whole and r.span]
@@ -266,7 +281,9 @@ def _part_braces(
         if run in extents.values():
             yield Brace(*run, [captions.name(terms[0]), *filter(None, lines)])
         elif lines or refs & {*terms}:
-            yield Brace(*run, [f"{captions.name(terms[0])} {'，'.join(lines)}".strip()], above=True)
+            named = refs & {*terms} or whole in terms or terms[0].function != "Sum"
+            name = captions.name(terms[0]) if named else "一共"
+            yield Brace(*run, [f"{name} {'，'.join(lines)}".strip()], above=True)
 
 
 def _phrase(captions: Captions, relation: Relation) -> str:

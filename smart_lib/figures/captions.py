@@ -1,5 +1,6 @@
 """The words on a bar model, and the count of what it has yet to show."""
 
+import re
 from fractions import Fraction
 
 from smart_lib.figures.canvas import ASKED
@@ -9,6 +10,9 @@ from smart_lib.tutor.facts import Facts
 from smart_lib.tutor.proportions import values_of, with_unit_whole
 
 _SHARES = {"percent": "百分之几", "tenths": "十分之几"}  # what percentage, how many tenths
+_WHOLES = re.compile(
+    "全程|全长|全书|全班|全校|总数|总量"
+)  # the whole way, length, book, class, ...
 
 
 class Captions:
@@ -21,6 +25,7 @@ class Captions:
         self.givens = {
             Term(fact.attribute, (node.id,)): fact for node in graph.nodes for fact in node.given
         }
+        self.whole: Term | None = None  # that of a bar which is cut into parts
         relations = (r for r in graph.relations if r.span or not self.quantities.equates(r))
         self.untold: set[Term | Relation | Goal] = {*self.givens, *relations, *graph.goals}
 
@@ -30,6 +35,11 @@ class Captions:
 
     def name(self, term: Term) -> str:
         """What the working calls the quantity, in short."""
+        if self.whole in self.quantities.equals(term):
+            plain = {"路程": "全程", "长度": "全长"}.get(
+                self.facts.names.measure(self.quantities.unit(term)), "总数"
+            )
+            return next(iter(_WHOLES.findall(self.graph.text)), plain)
         events = [equal for equal in self.quantities.equals(term) if equal.nodes != (WORLD,)]
         if len(events) > 1 and not any(event.function for event in events):
             return self.facts.names._single(term).brief  # each has a bar, so each needs a name
@@ -45,7 +55,9 @@ class Captions:
 
     def comparison(self, relation: Relation) -> tuple[str, str]:
         """A relation as a multiple (桃树的3倍) and a difference (少8棵). Either may be empty."""
-        if not relation.ref or (relation.base and (relation.base != relation.ref or relation.offset)):
+        if not relation.ref or (
+            relation.base and (relation.base != relation.ref or relation.offset)
+        ):
             return "", ""
         self.untold.discard(relation)
         ref, change = self._owner(relation.ref), relation.offset or relation.factor
@@ -82,7 +94,11 @@ class Captions:
 
     def _groups(self, term: Term) -> str:
         """The rate and the amount that make up a total: 每小时50千米，4小时."""
-        if term.attribute != "total" or term.function or term.nodes[0] not in self.quantities.multiplied:
+        if (
+            term.attribute != "total"
+            or term.function
+            or term.nodes[0] not in self.quantities.multiplied
+        ):
             return ""
         rate, amount = (Term(attribute, term.nodes) for attribute in ("rate", "amount"))
         rates, amounts = (

@@ -30,7 +30,9 @@ def result_html(result: Result) -> str:
     return f"<style>{stylesheet()}</style>{unstyled_html(result)}"
 
 
-def unstyled_html(result: Result, *, heading: str = "", remark: str = "", fold: bool = False) -> str:
+def unstyled_html(
+    result: Result, *, heading: str = "", remark: str = "", fold: bool = False
+) -> str:
     """One result. `heading` and `remark` are HTML to go before its text and after its answer."""
     text = result.text[:LONGEST_TEXT] + "…" * (len(result.text) > LONGEST_TEXT)
     heading = heading or span("number", "" if result.id is None else str(result.id))
@@ -64,11 +66,15 @@ def _solution(result: Result) -> str:
     if not (graph and graph.text and (result.working or result.status == "solved")):
         return ""
     working = explain(graph)
-    rows = [_line(graph, each.finds, each.line, each.why) for each in result.working or working.lines]
+    rows = [
+        _line(graph, each.finds, each.line, each.why) for each in result.working or working.lines
+    ]
     if working.summary:
         rows.append(_line(graph, "综合算式", working.summary, "", "in one expression"))
     sentence = box("sentence", stacked(result.sentence or working.sentence))
-    return box("solution", box("working", "".join(rows) + sentence) + box("picture", picture(graph)))
+    return box(
+        "solution", box("working", "".join(rows) + sentence) + box("picture", picture(graph))
+    )
 
 
 def _line(graph: Graph, finds: str, line: str, why: str, english: str = "") -> str:
@@ -91,7 +97,9 @@ def _verdict(result: Result, remark: str) -> str:
     if any(each.display for each in (result, *result.answers)):
         verdict = f"答案 Answer: <b>{escape(answer_of(result))}</b>"
     else:
-        said = "未解出 Not solved." if result.status == "unsolved" else "无法读取 Could not be read."
+        said = (
+            "未解出 Not solved." if result.status == "unsolved" else "无法读取 Could not be read."
+        )
         verdict, reasons = f"<b>{said}</b> {escape(result.reason or '')}", []
     if result.graph and result.graph.source == "voter":
         reasons.append(BY_THE_VOTER)

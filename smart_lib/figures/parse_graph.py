@@ -223,7 +223,9 @@ class _Drawing:
     def steps(self, steps: Iterable[Step]) -> str:
         parts = {mark.span: part for part, mark in self.marks.items()}
         return "".join(
-            self._row(str(n), s.span and parts.get(s.span), escape(s.words), escape(s.equation), s.why)
+            self._row(
+                str(n), s.span and parts.get(s.span), escape(s.words), escape(s.equation), s.why
+            )
             for n, s in enumerate(steps, start=1)
         )
 

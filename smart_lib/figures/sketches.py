@@ -174,7 +174,9 @@ def _sector(shape: Shape) -> None:
 def _ring(shape: Shape) -> None:
     canvas, outer = shape.canvas, TALL / 2
     inner = outer * min(max(shape.sizes["inner_radius"] / shape.sizes["outer_radius"], 0.2), 0.9)
-    canvas.path(_ellipse(canvas, 0, outer, outer) + _ellipse(canvas, 0, inner, inner), kinds="first")
+    canvas.path(
+        _ellipse(canvas, 0, outer, outer) + _ellipse(canvas, 0, inner, inner), kinds="first"
+    )
     for side, radius, turn in (("outer", outer, -0.7), ("inner", inner, 0.7)):
         x, y = radius * math.cos(turn), radius * math.sin(turn)
         for name, start in ((f"{side}_radius", (0, 0)), (f"{side}_diameter", (-x, -y))):

@@ -106,7 +106,9 @@ class Likeness:
 
     def _sizes(self, values: Values) -> Iterator[tuple[str, Fraction]]:
         """Each quantity with its kind. All the events together are one, to stay under the whole."""
-        units = {(n.id, label.attribute): label.unit for n in self.graph.nodes for label in n.labels}
+        units = {
+            (n.id, label.attribute): label.unit for n in self.graph.nodes for label in n.labels
+        }
         events = {node.id for node in self.graph.nodes if node.kind == "event"}
         mentioned = [term for term in terms_in(self.graph) if term.function]
         if len(parts := tuple(n for n, a in values if a == "total" and n in events)) > 1:

@@ -99,7 +99,9 @@ def _discounts(figure: str) -> Iterator[str]:
         elif _value(figure) < 1:
             yield _like(figure, Decimal(f"0.{digits}"))
         else:
-            yield _like(figure, Decimal(digits).scaleb(0 if _value(figure) > 10 else 1 - len(digits)))
+            yield _like(
+                figure, Decimal(digits).scaleb(0 if _value(figure) > 10 else 1 - len(digits))
+            )
 
 
 def _pairs(pair: re.Match[str], reach: Reach) -> Iterator[str]:
