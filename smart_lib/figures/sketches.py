@@ -63,8 +63,8 @@ class Shape:
 
 def sketch(graph: Graph) -> str:
     """The SVG, or "" unless the graph has exactly one shape and fixes its proportions."""
-    framed = [node for node in graph.nodes if node.frame in DRAWERS]
-    if len(framed) != 1 or _ALTERED.search(graph.text):
+    framed = [node for node in graph.nodes if node.frame]
+    if len(framed) != 1 or framed[0].frame not in DRAWERS or _ALTERED.search(graph.text):
         return ""
     (node,) = framed
     sizes = {a: float(value) for (owner, a), value in values_of(graph).items() if owner == node.id}
@@ -76,7 +76,9 @@ def sketch(graph: Graph) -> str:
     draw(shape)
     left, right = (f(x for x, _ in shape.canvas.corners) for f in (min, max))
     bottom = max(y for _, y in shape.canvas.corners)
-    for place, words in enumerate(shape.labels.values()):  # an area, a perimeter, a volume
+    # A law that words of the text call for says which faces count: 无盖 (no lid) makes it five.
+    faces = [law.statement for law in graph.laws if law.span and law.lhs.attribute == "area"]
+    for place, words in enumerate([*shape.labels.values(), *faces]):
         shape.canvas.text(words, ((left + right) / 2, bottom + GAP + LINE * (place + 0.5)))
     return shape.canvas.svg("示意图")
 
