@@ -6,8 +6,8 @@ from fractions import Fraction
 from smart_lib.figures.canvas import ASKED
 from smart_lib.situation.graph import WORLD, Goal, Graph, Relation, Term, spell
 from smart_lib.situation.laws import evaluate
-from smart_lib.tutor.facts import Facts
 from smart_lib.tutor.proportions import values_of, with_unit_whole
+from smart_lib.tutor.working.facts import Facts
 
 _SHARES = {"percent": "百分之几", "tenths": "十分之几"}  # what percentage, how many tenths
 _WHOLES = re.compile(

@@ -4,11 +4,11 @@ import re
 
 from smart_lib.situation.graph import WORLD, Goal, Graph, Node, Span, Term
 from smart_lib.text.units import PERIODS, UNITS
-from smart_lib.tutor.joining import SHARE_WORDS, together
-from smart_lib.tutor.phrases import Phrase, parse
-from smart_lib.tutor.quantities import Quantities
 from smart_lib.tutor.story import Story
 from smart_lib.tutor.values import Name
+from smart_lib.tutor.working.joining import SHARE_WORDS, together
+from smart_lib.tutor.working.phrases import Phrase, parse
+from smart_lib.tutor.working.quantities import Quantities
 
 _MEASURES = {
     "length": "长度", "area": "面积", "volume": "体积", "mass": "质量", "money": "钱数",

@@ -5,9 +5,9 @@ from collections.abc import Hashable, Mapping, Sequence
 from smart_lib.situation.equations import NoSolution
 from smart_lib.situation.laws import PRECEDENCE
 from smart_lib.tutor import reasons
-from smart_lib.tutor.facts import Fact
-from smart_lib.tutor.joining import described, together
 from smart_lib.tutor.values import Value, operate
+from smart_lib.tutor.working.facts import Fact
+from smart_lib.tutor.working.joining import described, together
 
 _INVERSES = {"+": "−", "−": "+", "×": "÷", "÷": "×"}
 

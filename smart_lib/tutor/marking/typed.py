@@ -13,8 +13,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from smart_lib.situation.equations import NoSolution
-from smart_lib.tutor.sums import Unparsed, parse, root_of, size_of
-from smart_lib.tutor.tokens import Token, plain, tokens_of
+from smart_lib.tutor.marking.sums import Unparsed, parse, root_of, size_of
+from smart_lib.tutor.marking.tokens import Token, plain, tokens_of
 from smart_lib.tutor.values import Value, operate
 
 MAX_CHARACTERS = 2000

@@ -8,11 +8,11 @@ from smart_lib.situation.graph import Goal, Graph, Term, spell
 from smart_lib.text.clocks import find_clocks
 from smart_lib.text.limits import MAX_CHARACTERS
 from smart_lib.text.normalising import normalise
-from smart_lib.tutor import remarks
-from smart_lib.tutor.faults import Fault, Kind
-from smart_lib.tutor.judging import Finding, Judge
-from smart_lib.tutor.replies import is_answer, numbers_in
-from smart_lib.tutor.typed import Illegible, Script, read_working
+from smart_lib.tutor.marking import remarks
+from smart_lib.tutor.marking.faults import Fault, Kind
+from smart_lib.tutor.marking.judging import Finding, Judge
+from smart_lib.tutor.marking.replies import is_answer, numbers_in
+from smart_lib.tutor.marking.typed import Illegible, Script, read_working
 from smart_lib.tutor.values import Value
 
 SURE = 0.6  # a solver that is less sure than this may agree with a pupil, but never overrule one

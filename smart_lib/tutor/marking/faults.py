@@ -11,10 +11,10 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from smart_lib.situation.equations import NoSolution
-from smart_lib.tutor.meanings import ARITHMETIC, key
-from smart_lib.tutor.routes import FAMILIAR, Results, Routes, Sense
-from smart_lib.tutor.sums import Unparsed
-from smart_lib.tutor.typed import Step, is_literal
+from smart_lib.tutor.marking.meanings import ARITHMETIC, key
+from smart_lib.tutor.marking.routes import FAMILIAR, Results, Routes, Sense
+from smart_lib.tutor.marking.sums import Unparsed
+from smart_lib.tutor.marking.typed import Step, is_literal
 from smart_lib.tutor.values import Value, operate
 
 Kind = Literal[

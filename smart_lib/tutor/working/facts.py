@@ -20,12 +20,12 @@ from smart_lib.situation.graph import (
     spell,
 )
 from smart_lib.tutor import reasons
-from smart_lib.tutor.joining import described, share_of, together
-from smart_lib.tutor.naming import Names
-from smart_lib.tutor.quantities import Quantities
-from smart_lib.tutor.stated import stated
 from smart_lib.tutor.story import Story
 from smart_lib.tutor.values import GAP, ONE, Name, Value, numeral, operate
+from smart_lib.tutor.working.joining import described, share_of, together
+from smart_lib.tutor.working.naming import Names
+from smart_lib.tutor.working.quantities import Quantities
+from smart_lib.tutor.working.stated import stated
 
 _SPEEDS = {"小时": "时", "分钟": "分"}  # a speed is in 千米/时 or 米/分
 

@@ -10,9 +10,17 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from smart_lib.tutor.meanings import ARITHMETIC, OPERATIONS, Meaning, Worlds, combine, key, same
-from smart_lib.tutor.sums import root_of
-from smart_lib.tutor.typed import Step, is_literal
+from smart_lib.tutor.marking.meanings import (
+    ARITHMETIC,
+    OPERATIONS,
+    Meaning,
+    Worlds,
+    combine,
+    key,
+    same,
+)
+from smart_lib.tutor.marking.sums import root_of
+from smart_lib.tutor.marking.typed import Step, is_literal
 from smart_lib.tutor.values import Value
 
 # How far-fetched it is to take a number as each of these.

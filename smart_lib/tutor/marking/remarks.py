@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from smart_lib.situation.graph import Graph
-from smart_lib.tutor.faults import Kind
 from smart_lib.tutor.lines import Line
+from smart_lib.tutor.marking.faults import Kind
+from smart_lib.tutor.marking.typed import MAX_CHARACTERS, MAX_STEPS
 from smart_lib.tutor.reasons import gloss
-from smart_lib.tutor.typed import MAX_CHARACTERS, MAX_STEPS
 
 RIGHT = "做对了。 The work is right."
 UNFINISHED = (

@@ -15,10 +15,10 @@ from smart_lib.situation.equations import NoSolution, signed
 from smart_lib.situation.graph import WORLD, Goal, Relation, Term
 from smart_lib.situation.solving import finish, solve_graph
 from smart_lib.tutor import reasons
-from smart_lib.tutor.facts import Fact, Facts
-from smart_lib.tutor.methods import Equation, solve_linear, system_of
-from smart_lib.tutor.turning import bind, solve_for
 from smart_lib.tutor.values import SOLVED, TENTHS, Value, written
+from smart_lib.tutor.working.facts import Fact, Facts
+from smart_lib.tutor.working.methods import Equation, solve_linear, system_of
+from smart_lib.tutor.working.turning import bind, solve_for
 
 Known = dict[Hashable, Value]
 _LETTERS = "xyzuvwabcd"

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import zip_longest
 
 from smart_lib.text.units import UNITS
-from smart_lib.tutor.tokens import Token
+from smart_lib.tutor.marking.tokens import Token
 from smart_lib.tutor.values import ONE, Value, operate
 
 MAX_DIGITS = 20
@@ -132,7 +132,7 @@ class _Parser:
 def root_of(left: Value, right: Value) -> Value:
     """The calculation of the one letter in `left` = `right`, if that is linear once multiplied out.
 
-    >>> from smart_lib.tutor.tokens import tokens_of
+    >>> from smart_lib.tutor.marking.tokens import tokens_of
     >>> from smart_lib.tutor.values import written
     >>> written(root_of(parse(tokens_of("4x+60")), parse(tokens_of("180"))), whole=True)
     '(180-60)÷4'

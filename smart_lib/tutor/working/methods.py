@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from smart_lib.situation.graph import Term
 from smart_lib.tutor import reasons
-from smart_lib.tutor.joining import described, how_many, share_of, together
-from smart_lib.tutor.naming import Names
 from smart_lib.tutor.values import GAP, ONE, SOLVED, Name, Value, numeral, operate
+from smart_lib.tutor.working.joining import described, how_many, share_of, together
+from smart_lib.tutor.working.naming import Names
 
 Signed = list[tuple[int, Value]]
 _AS_EQUATION = 100  # the cost of an equation, which is more than that of any arithmetic

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from smart_lib.situation.graph import Goal
 from smart_lib.text.numerals import find_numerals
+from smart_lib.tutor.marking.sums import size_of
+from smart_lib.tutor.marking.typed import is_rounding
 from smart_lib.tutor.story import Story
-from smart_lib.tutor.sums import size_of
-from smart_lib.tutor.typed import is_rounding
 from smart_lib.tutor.values import Value
 
 _HALF_A_DAY = 720  # minutes: 5:10 may stand for 17:10

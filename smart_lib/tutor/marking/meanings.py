@@ -16,9 +16,9 @@ from smart_lib.situation.graph import Span
 from smart_lib.text.numerals import NUMBER, value_of
 from smart_lib.text.passage import Quantity
 from smart_lib.text.units import UNITS
-from smart_lib.tutor.derivation import Derivation
 from smart_lib.tutor.reasons import CHANGES
 from smart_lib.tutor.values import SOLVED, TENTHS, Value
+from smart_lib.tutor.working.derivation import Derivation
 
 Meaning = tuple[float, ...]  # the first is the value in the problem as it stands
 WORLDS = 4

@@ -5,16 +5,16 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from smart_lib.situation.graph import Goal, Graph
-from smart_lib.tutor import remarks
-from smart_lib.tutor.blackboard import Blackboard
-from smart_lib.tutor.derivation import Derivation
-from smart_lib.tutor.facts import Facts
-from smart_lib.tutor.faults import Diagnosis, Fault, Kind
-from smart_lib.tutor.meanings import Worlds, combine, same
-from smart_lib.tutor.replies import is_answer, numbers_in, says, scales
-from smart_lib.tutor.routes import FOREIGN, Routes, Sense
-from smart_lib.tutor.typed import Script, Step
+from smart_lib.tutor.marking import remarks
+from smart_lib.tutor.marking.faults import Diagnosis, Fault, Kind
+from smart_lib.tutor.marking.meanings import Worlds, combine, same
+from smart_lib.tutor.marking.replies import is_answer, numbers_in, says, scales
+from smart_lib.tutor.marking.routes import FOREIGN, Routes, Sense
+from smart_lib.tutor.marking.typed import Script, Step
 from smart_lib.tutor.values import ROUNDINGS, Value, numeral
+from smart_lib.tutor.working.blackboard import Blackboard
+from smart_lib.tutor.working.derivation import Derivation
+from smart_lib.tutor.working.facts import Facts
 
 _GRAVITY = ("wrong", "unsure", "incomplete", "right")
 

@@ -3,8 +3,8 @@
 import re
 
 from smart_lib.situation.graph import Goal
-from smart_lib.tutor.facts import Facts
 from smart_lib.tutor.values import Value
+from smart_lib.tutor.working.facts import Facts
 
 _ASKS = re.compile(r"[多几(_]|什么|何时")
 _IMPERATIVE = re.compile("求|计算|算一算|算出|问")

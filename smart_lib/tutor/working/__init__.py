@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from smart_lib.situation.graph import Goal, Graph
 from smart_lib.situation.laws import PRECEDENCE
 from smart_lib.tutor import reasons
-from smart_lib.tutor.blackboard import Blackboard
-from smart_lib.tutor.derivation import Derivation
-from smart_lib.tutor.facts import Facts
 from smart_lib.tutor.lines import Line, Working
-from smart_lib.tutor.sentences import reply
 from smart_lib.tutor.values import ROUNDINGS, TENTHS, Value, in_units, numeral, written
+from smart_lib.tutor.working.blackboard import Blackboard
+from smart_lib.tutor.working.derivation import Derivation
+from smart_lib.tutor.working.facts import Facts
+from smart_lib.tutor.working.sentences import reply
 
 
 def explain(graph: Graph, displays: Sequence[str] = ()) -> Working:
