@@ -24,6 +24,7 @@ sphinx:
     extensions: # Jupyter Book's own, less Thebe, whose script throws an error on every page
       - jupyter_book
       - myst_nb
+      - smart_lib.book.extension
       - sphinx-mathjax-offline
       - sphinx_book_theme
       - sphinx_comments
@@ -33,13 +34,16 @@ sphinx:
       - sphinx_togglebutton
       - sphinxcontrib.bibtex
     language: en
-    html_search_language: zh # splits Chinese with jieba, and still stems English
+    html_search_language: en-zh # from smart_lib.book.extension
     html_static_path: [book/_static]
     html_css_files: [book.css]
-    html_context: { default_mode: light }
+    html_js_files: [book.js]
+    html_context: { default_mode: auto }
     html_theme_options:
       navbar_persistent: [] # the theme would show a second search box, and its menu would not open
       use_download_button: false # each chapter has its own, without outputs
+    copybutton_prompt_text: "$ " # where a block has prompts, only those lines are copied
+    copybutton_line_continuation_character: \
     myst_heading_anchors: 3
     nb_render_markdown_format: myst
     nb_code_prompt_show: Show the code

@@ -5,24 +5,40 @@ import inspect
 import io
 import re
 import tempfile
+import warnings
 from collections.abc import Callable, Iterable, Mapping
-from html import escape
+from dataclasses import dataclass
+from functools import cache
+from html import escape, unescape
 from pathlib import Path
-from typing import Any
+from textwrap import dedent
+from typing import Any, Literal
 
-import pandas as pd
 from IPython.display import HTML, Markdown, display
 from matplotlib import pyplot
 from matplotlib.figure import Figure
 
+from smart_lib.book import diagrams
 from smart_lib.data import splits
 from smart_lib.evaluation import records
+from smart_lib.evaluation.scoring import Share
 from smart_lib.figures.style import use_style
 
 PREDICTIONS = Path("_build/predictions")  # chapters leave them here for the explorer
 NOT_RUN = "not run"
+SHORT = 24  # characters in a cell
+SIGNS = {"key": "", "right": "✓\N{NO-BREAK SPACE}", "wrong": "✗\N{NO-BREAK SPACE}"}
+Kind = Literal["key", "right", "wrong"]
 
 use_style()
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A cell, or a piece of one, that carries its table's message."""
+
+    value: object
+    kind: Kind
 
 
 def say(markdown: str) -> None:
@@ -38,7 +54,9 @@ def figure(plot: Figure, *, caption: str, alt: str) -> None:
         if axes.axison and not (has_x and (has_y or plot.get_supylabel())):
             raise ValueError(f"Label both axes of the figure {caption!r}.")
     png = io.BytesIO()
-    plot.savefig(png, format="png", dpi=160)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("error", "Glyph .* missing")
+        plot.savefig(png, format="png", dpi=160)
     pyplot.close(plot)
     source = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
     size = f"width:{plot.get_figwidth() * 100:.0f}px;max-width:100%"
@@ -50,20 +68,46 @@ def drawing(result: Any, *, caption: str) -> None:
     _captioned(result._repr_html_(), caption)
 
 
-def table(rows: Iterable[Mapping[str, object]] | pd.DataFrame, *, caption: str) -> None:
-    """Show rows of `{column: value}`, with decimals to one place unless they are strings."""
-    frame = rows if isinstance(rows, pd.DataFrame) else pd.DataFrame(list(rows), dtype=object)
-    with pd.option_context("display.max_colwidth", None):
-        cells = frame.map(_cell).to_html(index=any(frame.index.names), border=0, justify="left")
-    # Chinese may break anywhere, so the style sheet keeps short cells whole and long ones wide.
-    cells = re.sub(r"<td>(?=[^<]{0,24}<)", '<td class="short">', cells)
-    cells = cells.replace("<td>", '<td class="long">')
-    _captioned(f'<div style="overflow-x:auto" tabindex="0">{cells}</div>', caption)
+def diagram(rows: diagrams.Diagram, *, caption: str) -> None:
+    """Show a method as boxes and arrows."""
+    _captioned(diagrams.to_html(rows), caption)
+
+
+def table(rows: Iterable[Mapping[str, object]], *, caption: str, folded: bool = False) -> None:
+    """Show rows of `{column: value}`, with decimals to one place unless they are strings.
+
+    A value may be a `mark`, or a list of values. A `folded` table opens from its caption.
+    """
+    listed = list(rows)
+    columns = list(dict.fromkeys(column for row in listed for column in row))
+    head = "".join(f'<th scope="col">{escape(column)}</th>' for column in columns)
+    body = "".join(f"<tr>{''.join(_cell(row.get(c)) for c in columns)}</tr>" for row in listed)
+    grid = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    html = f'<div style="overflow-x:auto" tabindex="0">{grid}</div>'
+    if folded:
+        display(
+            HTML(f'<details class="shown"><summary>{escape(caption)}</summary>{html}</details>')
+        )
+    else:
+        _captioned(html, caption, "Table")
+
+
+def mark(value: object, kind: Kind | None = "key") -> object:
+    """Make a value stand out in its table, or with no `kind` leave it as it is."""
+    return Mark(value, kind) if kind else value
 
 
 def source(definition: Callable[..., object]) -> None:
     """Show a function or class of the library, where the code is the lesson."""
-    display(Markdown(f"```python\n{inspect.getsource(definition)}```"))
+    display(Markdown(f"```python\n{dedent(inspect.getsource(definition))}```"))
+
+
+def checked(*findings: str) -> None:
+    """Fold away what the drift checks found. Had one failed, the page would not have been built."""
+    if findings:
+        summary = "<summary>Checked against the recorded runs</summary>"
+        items = "".join(f"<li>{escape(finding)}</li>" for finding in findings)
+        display(HTML(f'<details class="checked">{summary}<ul>{items}</ul></details>'))
 
 
 def gloss(words: Iterable[str]) -> str:
@@ -72,9 +116,17 @@ def gloss(words: Iterable[str]) -> str:
     >>> gloss(["速度", "千米", "羊驼"])
     '速度 speed · 千米 kilometre · 羊驼'
     """
-    lines = Path(__file__).with_name("glosses.tsv").read_text(encoding="utf-8").splitlines()
-    english = dict(line.split("\t") for line in lines)
-    return " · ".join(f"{word} {english.get(word, '')}".strip() for word in words)
+    return " · ".join(f"{word} {_english().get(word, '')}".strip() for word in words)
+
+
+def gloss_of(text: str) -> str:
+    """Gloss the words of two characters or more that a text has, so that a caption can follow it.
+
+    >>> gloss_of("汽车每小时行60千米")
+    '汽车 car · 小时 hour · 千米 kilometre'
+    """
+    known = sorted((word for word in _english() if len(word) > 1), key=len, reverse=True)
+    return gloss(dict.fromkeys(re.findall("|".join(map(re.escape, known)), text)))
 
 
 def real_data() -> bool:
@@ -101,13 +153,36 @@ def workspace(checkpoints: str | None, name: str) -> Path:
     return Path(checkpoints).expanduser() / name
 
 
+@cache
+def _english() -> dict[str, str]:
+    lines = Path(__file__).with_name("glosses.tsv").read_text(encoding="utf-8").splitlines()
+    return dict(line.split("\t") for line in lines)
+
+
 def _cell(value: object) -> str:
-    if value is None or value != value:
-        return ""
-    if isinstance(value, float):
-        return f"{value:,.1f}"
-    return f"{value:,}" if type(value) is int else str(value)
+    """Chinese may break anywhere, so the style sheet keeps short cells whole and long ones wide."""
+    html = _html(value)
+    short = len(unescape(re.sub("<[^>]*>", "", html))) <= SHORT
+    return f'<td class="{"short" if short else "long"}">{html}</td>'
 
 
-def _captioned(html: str, caption: str) -> None:
-    display(HTML(f"<figure>{html}<figcaption>{escape(caption)}</figcaption></figure>"))
+def _html(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case Mark(inner, kind):
+            return f'<mark class="{kind}">{SIGNS[kind]}{_html(inner)}</mark>'
+        case Share():
+            low, high = value.interval
+            return f"{value.percent:.1f}% <small>({low:.1f} to {high:.1f})</small>"
+        case list():
+            return " · ".join(map(_html, value))
+        case float():
+            return f"{value:,.1f}"
+    return f"{value:,}" if type(value) is int else escape(str(value))
+
+
+def _captioned(html: str, caption: str, kind: str = "Figure") -> None:
+    """The site puts a number in front of each caption, counting each `kind` apart."""
+    words = f'<figcaption data-kind="{kind}">{escape(caption)}</figcaption>'
+    display(HTML(f'<figure class="shown">{html}{words}</figure>'))

@@ -1,6 +1,5 @@
 """Turns executed notebooks and prose pages into the site, with Jupyter Book."""
 
-import ast
 import shutil
 import subprocess
 import sys
@@ -11,7 +10,8 @@ import yaml
 from nbformat import NotebookNode
 
 from smart_lib.book.chapters import BuildFailed, Chapter, find
-from smart_lib.book.twins import setup_cell, twin
+from smart_lib.book.layout import fold, number_captions
+from smart_lib.book.twins import BRANCH, setup_cell, twin
 from smart_lib.figures.explorer import write_explorer
 
 COLAB = "https://colab.research.google.com"
@@ -70,9 +70,8 @@ def _chapter_page(chapter: Chapter, repository: str) -> NotebookNode:
         notebook.cells = [nbformat.v4.new_markdown_cell(f"{title}\n\n{notice}")]
     title, _, rest = notebook.cells[0].source.partition("\n")
     notebook.cells[0].source = f"{title}\n\n{_buttons(chapter, repository)}\n{rest}"
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.metadata.tags = _folding(cell.source) or cell.metadata.get("tags", [])
+    notebook.cells = fold(notebook.cells)
+    number_captions(notebook.cells, int(chapter.name.partition("_")[0]))
     notebook.cells.insert(0, setup_cell(repository))
     return notebook
 
@@ -81,24 +80,8 @@ def _buttons(chapter: Chapter, repository: str) -> str:
     colab = "../book/colab.html"  # with no public address, the page that says what to do
     if repository:
         project = repository.removeprefix("https://github.com/")
-        colab = f"{COLAB}/github/{project}/blob/main/notebooks/{chapter.name}.ipynb"
+        colab = f"{COLAB}/github/{project}/blob/{BRANCH}/notebooks/{chapter.name}.ipynb"
     return (
         f'<p class="launch"><a href="{colab}">Run on Colab</a> '
         f'<a href="{chapter.name}.ipynb" download>Download the notebook</a></p>'
     )
-
-
-def _folding(code: str) -> list[str]:
-    """Tags that remove the code of a cell that only writes prose, and fold one that only shows.
-
-    >>> _folding("if real: page.say('a')"), _folding("page.table(rows)"), _folding("n = 3")
-    (['remove-input'], ['hide-input'], [])
-    """
-    calls = {
-        ast.unparse(node).partition("(")[0]
-        for node in ast.walk(ast.parse(code))
-        if isinstance(node, ast.stmt) and not isinstance(node, ast.If)
-    }
-    if calls <= {"page.say", "page.source"}:
-        return ["remove-input"]
-    return ["hide-input"] if all(call.startswith("page.") for call in calls) else []
