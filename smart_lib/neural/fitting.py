@@ -31,7 +31,7 @@ class Schedule:
     decay: float = 0.0
     warmup: float | None = 0.1  # the rate rises for this share, then falls to 0; None: constant
     clip: float = 1.0
-    mixed: bool = True  # half-precision arithmetic, on CUDA only
+    mixed: bool = False  # half-precision arithmetic, which is slow on a CPU that lacks bfloat16
     muon: bool = False  # Muon for the matrices outside BERT, at the same rate
 
     def factor(self, done: float) -> float:
@@ -116,17 +116,19 @@ class _Run:
             {"params": [p for p in own if id(p) in matrices], "muon": True},
         ]
         self.rates = (schedule.rate, schedule.encoder_rate or schedule.rate, schedule.rate)
-        self.optimiser = muon.MuonAdamW(groups, betas=schedule.betas, weight_decay=schedule.decay)
+        self.optimiser = muon.MuonAdamW(
+            groups, betas=schedule.betas, weight_decay=schedule.decay, fused=True
+        )
         self.device = self.parameters[0].device.type
-        self.mixed = schedule.mixed and self.device == "cuda"
-        old_card = self.mixed and torch.cuda.get_device_capability() < (8, 0)  # has no bfloat16
+        on_card = schedule.mixed and self.device == "cuda"
+        old_card = on_card and torch.cuda.get_device_capability() < (8, 0)  # has no bfloat16
         self.precision = torch.float16 if old_card else torch.bfloat16
         self.scaler = torch.GradScaler(self.device, enabled=old_card)
 
     def step(self, loss: Callable[[Any], Tensor], batch: Any, done: float) -> Tensor:
         for group, rate in zip(self.optimiser.param_groups, self.rates, strict=True):
             group["lr"] = rate * self.schedule.factor(done)
-        with torch.autocast(self.device, self.precision, enabled=self.mixed):
+        with torch.autocast(self.device, self.precision, enabled=self.schedule.mixed):
             value = loss(batch)
         self.optimiser.zero_grad()
         torch.autograd.backward(self.scaler.scale(value))

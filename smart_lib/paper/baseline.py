@@ -23,7 +23,7 @@ from smart_lib.neural import manifests, weights
 from smart_lib.neural.encoder import restore
 from smart_lib.neural.fitting import best_device, fit
 from smart_lib.neural.notation import Equation
-from smart_lib.paper.examples import Pair, Source
+from smart_lib.paper.examples import Pair, Source, size
 from smart_lib.paper.profiles import PROFILES
 from smart_lib.paper.seq2seq import SIGNS, Dimensions, Seq2Seq, vocabulary
 
@@ -106,7 +106,7 @@ def train(
     torch.manual_seed(seed)
     network = Seq2Seq(features, constants, chosen.shape, sides=1).to(best_device())
     losses = fit(
-        network, pairs, network.loss, schedule, seed=seed, size=lambda pair: len(pair[0].tokens),
+        network, pairs, network.loss, schedule, seed=seed, size=size,
         checkpoint=out / "fit.safetensors", label="Baseline",
     )  # fmt: skip
     manifest |= {"features": features, "constants": constants, "losses": losses}

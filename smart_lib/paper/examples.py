@@ -36,3 +36,8 @@ class Source:
 
 
 Pair = tuple[Source, Equation]
+
+
+def size(example: Labelled | Pair) -> int:
+    """The length of an example's input, by which batches are sorted."""
+    return len(example.text if isinstance(example, Labelled) else example[0].tokens)

@@ -24,6 +24,7 @@ from smart_lib.neural.fitting import best_device, fit
 from smart_lib.neural.gold import agrees
 from smart_lib.neural.running import Workers, progress, report
 from smart_lib.paper import model as paper
+from smart_lib.paper.examples import size
 from smart_lib.paper.profiles import PROFILES, Profile
 from smart_lib.paper.proposals import Lesson, Task, first_right, lesson
 from smart_lib.paper.seq2seq import vocabulary
@@ -145,7 +146,7 @@ class _Run:
         ):
             network = getattr(networks, name)
             losses[name] = fit(
-                network, examples, network.loss, schedule, seed=seed, size=_size,
+                network, examples, network.loss, schedule, seed=seed, size=size,
                 checkpoint=folder / "fitting" / f"{name}.safetensors",
                 label=f"Round {round_}: {name}",
             )  # fmt: skip
@@ -190,7 +191,3 @@ def train(
     tensors, last = weights.load(out / f"round-{round_}")
     history = {"successes": sizes, "converged": converged, "seconds": round(run.seconds)}
     return weights.save(out, tensors, last | history)
-
-
-def _size(example: Any) -> int:
-    return len(example[0].tokens if isinstance(example, tuple) else example.text)

@@ -4,7 +4,7 @@ One marks attributes. The other marks nodes and relations, which nest (a relatio
 event, which may hold its agent), so each of its labels has a row of tags to itself.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import torch
@@ -15,6 +15,8 @@ from torch.nn.utils.rnn import pad_sequence
 from smart_lib.neural.encoder import Encoder
 from smart_lib.paper.examples import Entity, Labelled, Rows
 from smart_lib.paper.layers import BiLSTM
+
+Scores = dict[str, dict[str, float]]  # by label, then by measure
 
 
 def tag_names(labels: Sequence[str]) -> list[str]:
@@ -43,11 +45,11 @@ def from_tags(tags: Sequence[str]) -> set[Entity]:
     [('AGENT', (0, 1)), ('AGENT', (2, 4))]
     """
     found: list[Entity] = []
-    for at, tag in enumerate(tags):
-        label = tag[2:]
-        if tag[0] == "I" and at and tags[at - 1] in (f"B-{label}", f"I-{label}"):
+    for at, name in enumerate(tags):
+        label = name[2:]
+        if name[0] == "I" and at and tags[at - 1] in (f"B-{label}", f"I-{label}"):
             found[-1] = label, (found[-1][1][0], at + 1)
-        elif tag != "O":
+        elif name != "O":
             found.append((label, (at, at + 1)))
     return set(found)
 
@@ -104,28 +106,41 @@ def predict(
     return [found[text] for text in texts]
 
 
-def span_f1(taggers: Sequence[Tagger], examples: Sequence[Labelled]) -> dict[str, dict[str, float]]:
-    """Precision, recall and F1 of exact spans, by label.
+def tag(taggers: Sequence[Tagger], texts: Sequence[str]) -> dict[str, set[Entity]]:
+    """The likeliest entities of each text."""
+    return {
+        text: set().union(*map(Tagger.entities, taggers, chances))
+        for text, chances in zip(texts, predict(taggers, texts), strict=True)
+    }
 
-    The labels come from the success buffer, so this measures agreement with automatic labels.
-    """
+
+def taggable(example: Labelled, rows: Rows) -> set[Entity]:
+    """The entities of an example that these rows of tags can hold."""
+    return {entity for row in rows for entity in from_tags(to_tags(example, row))}
+
+
+def span_f1(taggers: Sequence[Tagger], examples: Sequence[Labelled]) -> Scores:
+    """The taggers' `agreement` with some examples."""
+    rows = tuple(row for tagger in taggers for row in tagger.rows)
+    wanted = {one.text: taggable(one, rows) for one in examples}
+    return agreement(wanted, tag(taggers, list(wanted)))
+
+
+def agreement(wanted: Mapping[str, set[Entity]], found: Mapping[str, set[Entity]]) -> Scores:
+    """Precision, recall and F1 of exact spans by label, on the texts that both sides have."""
     from nervaluate import Evaluator  # of the `notebooks` extra: solving does without
 
-    rows = [row for tagger in taggers for row in tagger.rows]
-    wanted = [[e for row in rows for e in from_tags(to_tags(one, row))] for one in examples]
-    found = [
-        [e for tagger, part in zip(taggers, chances, strict=True) for e in tagger.entities(part)]
-        for chances in predict(taggers, [one.text for one in examples])
-    ]
-    labels = [label for row in rows for label in row]
-    scores = Evaluator(_spans(wanted), _spans(found), labels, "dict").evaluate()["entities"]
-    exact = {label: scores[label]["strict"] for label in labels if label in scores}
+    texts = [text for text in wanted if text in found]
+    labels = sorted({label for text in texts for label, _ in wanted[text]})
+    sides = ([_spans(side[text]) for text in texts] for side in (wanted, found))
+    scores = Evaluator(*sides, labels, "dict").evaluate()["entities"]
+    exact = {label: scores[label]["strict"] for label in labels}
     return {
         label: {"precision": s.precision, "recall": s.recall, "f1": s.f1, "spans": s.possible}
         for label, s in exact.items()
     }
 
 
-def _spans(texts: Iterable[Iterable[Entity]]) -> list[list[dict[str, object]]]:
+def _spans(entities: set[Entity]) -> list[dict[str, object]]:
     """As nervaluate takes them: its ends are inclusive."""
-    return [[{"label": k, "start": a, "end": b - 1} for k, (a, b) in text] for text in texts]
+    return [{"label": k, "start": a, "end": b - 1} for k, (a, b) in sorted(entities)]

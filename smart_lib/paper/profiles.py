@@ -33,18 +33,18 @@ _GPU = Profile(  # every setting that the supplement gives
     layers=12,
     tuning="full",
     ner_hidden=0,
-    ner=Schedule(epochs=4, batch=32, rate=3e-5),
+    ner=Schedule(epochs=4, batch=32, rate=3e-5, mixed=True),
     shape=Dimensions(embedding=128, hidden=512, layers=2, dropout=0.5),
-    seq2seq=Schedule(100, 64, 1e-3, betas=(0.9, 0.99), warmup=None, clip=5, mixed=False),
+    seq2seq=Schedule(100, 64, 1e-3, betas=(0.9, 0.99), warmup=None, clip=5),
     rounds=10,
 )
 _CPU = Profile(
     layers=6,
     tuning="frozen",
     ner_hidden=128,
-    ner=Schedule(epochs=6, batch=32, rate=3e-3, decay=0.01, mixed=False),
+    ner=Schedule(epochs=6, batch=32, rate=3e-3, decay=0.01),
     shape=Dimensions(embedding=96, hidden=192, layers=1, dropout=0.2),
-    seq2seq=Schedule(8, 64, 4e-3, betas=(0.9, 0.99), decay=0.05, clip=5, mixed=False),
+    seq2seq=Schedule(8, 64, 4e-3, betas=(0.9, 0.99), decay=0.05, clip=5),
     rounds=4,
 )
 _QUICK = replace(

@@ -7,6 +7,7 @@ from pathlib import Path
 from smart_lib.evaluation import records
 
 SECONDS, MINUTES, HALF_HOUR = "under a minute", "minutes", "about half an hour"
+TRAINS = "about half an hour, since it trains in runs/"
 HOURS, GPU = "hours, since it trains in runs/", "a GPU, since it trains in runs/"
 
 
@@ -40,6 +41,12 @@ STUDIES = {
     "general-math23k": _accuracy("general", "math23k-test"),
     "general-contest": _accuracy("general", "contest-dev"),
     "general-practice": _accuracy("general", "practice-held-out"),
+    "small-iid": _accuracy("small", "iid-test"),
+    "small-cmath": _accuracy("small", "cmath-test"),
+    "small-ape210k": _accuracy("small", "ape210k-test"),
+    "small-math23k": _accuracy("small", "math23k-test"),
+    "small-contest": _accuracy("small", "contest-dev"),
+    "small-practice": _accuracy("small", "practice-held-out"),
     "general-robustness": Study("graphs.changed_numbers", ("general", "practice-held-out")),
     "general-graph-audit": Study("textbook.audit", (), SECONDS),
     "textbook-parts": Study("textbook.parts"),
@@ -48,6 +55,8 @@ STUDIES = {
     "figure-4": Study("paper.rounds_and_ablations", (), HOURS),
     "table-1": Study("paper.graph_sizes"),
     "ner": Study("paper.tagger_agreement"),
+    "ner-supplement": Study("supplement.taggers", (), TRAINS),
+    "seq2seq-supplement": Study("supplement.translator", (), TRAINS),
     "data-set": Study("data.data_set", (), SECONDS),
     "curation": Study("data.curated", (), SECONDS),
     "ood-longer": Study("data.beyond_training", (), SECONDS),
