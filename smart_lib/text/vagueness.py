@@ -19,11 +19,11 @@ _UNIT = f"(?={UNIT_AHEAD})"
 _NEIGHBOURS = "一[两二]|[两二]三|三[四五]|四五|五六|六七|七八|八九"
 # An example of each kind of vague number, and its pattern.
 VAGUE = {
-    "80多个": rf"(?:(?<![0-9./])[0-9.]+万?|(?:{ANY_DIGIT}*[十百千万])+)"
+    "80多个": rf"(?:(?<![0-9/])[0-9]+(?:\.[0-9]+)?万?|(?:{ANY_DIGIT}*[十百千万])+)"
     rf"[多余来几][十百千万亿]?{_UNIT}",
     "100+个": rf"(?<![0-9./])[0-9]+\+{_UNIT}",
     "两个多小时": rf"{ANY_DIGIT}+个多(?=小时|钟头|月|星期)",
-    "几十个": rf"(?:好?几|[数上])(?:[十百万]|千(?![米克瓦]))(?!分|[^,.]{{0,3}}[?]){_UNIT}",
+    "几十个": rf"(?:好?几|[数上])(?:[十百万]|千(?![米克瓦]))(?!分|[^,.]{{0,3}}[?■]){_UNIT}",
     "十五六个": rf"(?<![零百千点之第{ONE_TO_NINE}])(?:{DIGIT}?[十百千])?"
     rf"(?:{_NEIGHBOURS})[十百千万]?{_UNIT}",
     "2或3个": rf"(?<![0-9、,.])(?:[0-9]+或者?[0-9]+"
@@ -44,13 +44,17 @@ _STATED = re.compile(
 )  # and not 超过10吨的部分 (the part over 10 t)
 
 _ESTIMATE = re.compile("约|估|大概")
-_EXTREME = re.compile("[最至][多少大小高低长短快慢早晚迟]|可能|够|吗|能否|不同|几种")
+_EXTREME = re.compile(  # at most, at least, make sure, is it enough: the answer is a bound too
+    "[最至][多少大小高低长短快慢早晚迟]|(?:于|超过)(?:多少|几)|保证|可能|够|吗|能否|不同|几种"
+)
+_OVERTAKES = re.compile("[前后]面|第.{1,2}名|赛跑")  # 超过了3人: he passed three runners
 _TARIFF = re.compile("规定|部分|超出|收费|计费|起步|标准|优惠|免")
 _CONDITION = re.compile("如果|[若则当凡须使]|不[得能应]|只要")
 _CONSEQUENCE = re.compile("[^,]{0,3},[^,.0-9]{0,4}(?:[就则可打按每减送]|一律|享受)")
 _RIDDLE = re.compile(
     "(?:(?:[正刚恰]好|[多少余剩][0-9一]).*){2}|(?:都|总是)[正刚恰多少余剩能]|倍数|整除|[无不]论|之间"
 )
+_AGO = re.compile("年(?:的?历史|以?前)")
 _COUNTED = re.compile("[每各买卖用分]")
 
 
@@ -101,7 +105,8 @@ def _bounds(passage: Passage, visible: str) -> Iterator[Span]:
         if not quantity.unit and quantity.form == "number":
             continue
         if before := _BOUND_BEFORE.search(visible, 0, start):
-            if quantity.unit or "超过" not in before[0]:  # 超过20% is "exceeds it by 20%"
+            passes = not quantity.unit or _OVERTAKES.search(passage.text)  # or exceeds by 20%
+            if not (passes and "超过" in before[0]):
                 yield before.start(), end
         elif after := _BOUND_AFTER.match(visible, end):
             yield start, after.end()
@@ -132,6 +137,8 @@ def _is_threshold(passage: Passage, span: Span) -> bool:
 def _is_scenery(passage: Passage, span: Span) -> bool:
     """Whether the rest of the problem has numbers enough, and never comes back to this one."""
     text, others, unit = passage.text, _outside(passage, span), _unit_in(passage, span)
+    if unit and unit.name == "年" and _AGO.search(text, span[0]) and not _is_asked(passage, span):
+        return True
     enough = sum(not other.optional for other in others) > 1
     if unit is None or not enough or _COUNTED.search(_clause_to(passage, span[0])):
         return False
