@@ -42,7 +42,7 @@ class Captions:
             return next(iter(_WHOLES.findall(self.graph.text)), plain)
         events = [equal for equal in self.quantities.equals(term) if equal.nodes != (WORLD,)]
         if len(events) > 1 and not any(event.function for event in events):
-            return self.facts.names._single(term).brief  # each has a bar, so each needs a name
+            return self.facts.names.alone(term).brief  # each has a bar, so each needs a name
         return self.facts.unknown(term).name.brief
 
     def own(self, *terms: Term) -> list[str]:
