@@ -4,10 +4,13 @@ BIN := .venv/bin
 PINS ?= --constraint constraints.txt
 READY := .venv/.installed
 
-.PHONY: book test lint readme data install notebooks clean
+.PHONY: book audit test lint readme data install notebooks clean
 
 book: $(READY)  ## Run the chapters and build _build/html; ARGS go to `smart book`
 	$(BIN)/smart book $(ARGS)
+
+audit: book  ## Check the built site in a browser: accessibility, phone width and scripts
+	$(BIN)/pytest tests/book/audit.py
 
 test: $(READY)  ## ARGS go to pytest
 	$(BIN)/pytest $(ARGS)

@@ -152,8 +152,8 @@ def _summary(whole: "Comparison") -> dict[str, object]:
 
 def _verdict(whole: "Comparison") -> str:
     low, high = whole.interval
-    who = "A is better" if low > 0 else "B is better" if high < 0 else "Neither is clearly better"
     return (
-        f"{who}: A − B is {whole.difference:+.1f} points on {len(whole.pairs):,} problems "
-        f"(paired 95% interval {low:.1f} to {high:.1f}; McNemar's p = {whole.p_value:.2g})."
+        f"A's accuracy is {whole.verdict}: A − B is {whole.difference:+.1f} points on "
+        f"{len(whole.pairs):,} problems (paired 95% interval {low:.1f} to {high:.1f}; "
+        f"McNemar's p = {whole.p_value:.2g})."
     )

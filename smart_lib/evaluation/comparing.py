@@ -53,6 +53,12 @@ class Comparison:
         return self.difference - down, self.difference + up
 
     @property
+    def verdict(self) -> str:
+        """What `interval` says of A's accuracy beside B's."""
+        low, high = self.interval
+        return "higher" if low > 0 else "lower" if high < 0 else "not clearly different"
+
+    @property
     def p_value(self) -> float:
         """McNemar's exact test: the chance of wins this uneven, were the models equally good."""
         _, only_a, only_b, _ = self.counts

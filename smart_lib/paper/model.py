@@ -1,7 +1,7 @@
-"""SMART as published: two NER taggers, the keyword rules and Seq2Seq, joined in one parser.
+"""The paper's method: two NER taggers, the keyword rules and Seq2Seq, joined in one parser.
 
 The taggers guide the shared search. Seq2Seq scores the equations of the search's best readings
-and writes readings of its own, and the likeliest answer wins.
+and writes readings of its own, and the likeliest answer wins. Chapter 9 lists the departures.
 """
 
 import math

@@ -165,7 +165,12 @@ def _scored(
     manifest = manifests.read(PACKAGED)
     cards = {n: scoring.evaluate(Solver(n, one, manifest), test) for n, one in models.items()}
     scores = cards.pop("supplement")
-    against = {name: compare(scores, card).row() for name, card in cards.items()}
+    pairs = {name: compare(scores, card) for name, card in cards.items()}
+    against = {
+        name: {"right": cards[name].accuracy.count, "difference": c.difference}
+        | {"interval": c.interval, "verdict": c.verdict}
+        for name, c in pairs.items()
+    }
     return {
         "scores": scores, "manifest": manifest | {"profile": "gpu"}, "model": "paper",
         "split": split, "precision": "mixed: bfloat16 products in training, float32 weights",
