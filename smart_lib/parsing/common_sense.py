@@ -6,11 +6,10 @@ meet another, or be one of the three in total = rate × amount.
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
 from itertools import chain, permutations
 
-from smart_lib.parsing.draft import Draft, DraftNode, agreement
-from smart_lib.parsing.grammar import groups
+from smart_lib.parsing.draft import Draft, agreement
+from smart_lib.parsing.grammar import Events, groups, remembered
 from smart_lib.parsing.outline import Feature, Outline
 from smart_lib.situation.equations import Variable
 from smart_lib.situation.graph import ATTRIBUTES, WORLD, Attribute, Relation, Term
@@ -30,11 +29,12 @@ NOTHING_LEFT, RATES_SUBTRACT = "nothing left", "rates subtract"
 COUNT = "events are counted"  # an average over days that the story lists, but does not number
 
 Option = tuple[tuple[Feature, ...], Relation]
+Names = tuple[str, ...]  # of nodes
 
 
 def wanting(draft: Draft) -> tuple[str, tuple[Attribute, ...]] | None:
     """A node that is idle, with the attributes that could connect it. None if there is none."""
-    idle = ((name, wanted) for name, node in draft.nodes.items() if (wanted := _wanted(node)))
+    idle = [(name, wanted) for name, node in draft.nodes.items() if (wanted := _wanted(node.uses))]
     return min(idle, key=lambda found: len(found[1]), default=None)
 
 
@@ -64,13 +64,14 @@ def ties(
 def tie(draft: Draft, relation: Relation) -> Draft:
     """The draft with one more relation of common sense."""
     used = [term for term in (relation.lhs, relation.base, relation.ref) if term]
-    nodes = draft.using(used, next(filter(None, map(draft.unit, used)), None))
+    nodes = draft.using(used, draft.unit(*used))
     return draft._replace(nodes=nodes, relations=(*draft.relations, relation))
 
 
-def _wanted(node: DraftNode) -> tuple[Attribute, ...]:
-    used = set(node.uses)
-    if len(used) == 3 or all(node.uses.count(attribute) > 1 for attribute in used):
+@remembered
+def _wanted(uses: tuple[Attribute, ...]) -> tuple[Attribute, ...]:
+    used = set(uses)
+    if len(used) == 3 or all(uses.count(attribute) > 1 for attribute in used):
         return ()
     return ATTRIBUTES if len(used) == 1 else tuple(a for a in ATTRIBUTES if a not in used)
 
@@ -100,11 +101,15 @@ def _equalities(
             if fit and (second[1] != "rate" or agreement(one.amount_unit, two.amount_unit)):
                 i, j = anchors[first[0]], anchors[second[0]]
                 fresh = (first[1] not in one.uses) + (second[1] not in two.uses)
-                names = relation.source, f"tie units {fit}", f"opens {fresh}"
-                yield tuple((name, i, j) for name in names), relation
+                yield _tie_features(relation.source, fit, fresh, i, j), relation
 
 
-@cache
+@remembered
+def _tie_features(source: str, fit: str, fresh: int, i: int, j: int) -> tuple[Feature, ...]:
+    return tuple((name, i, j) for name in (source, f"tie units {fit}", f"opens {fresh}"))
+
+
+@remembered
 def _candidates(
     name: str, other: str, wanted: tuple[Attribute, ...]
 ) -> list[tuple[Variable, Variable, Relation]]:
@@ -120,29 +125,40 @@ def _candidates(
 def _sums(
     draft: Draft, anchors: dict[str, int], name: str, attribute: Attribute
 ) -> Iterator[Option]:
-    units = {event: draft.nodes[event].unit(attribute) for event in draft.events}
+    events = [((e, n.mentions), n.unit(attribute)) for e, n in draft.nodes.items() if e != WORLD]
+    if len(events) < 2:
+        return
+    unrated = (
+        tuple([e for e, n in draft.nodes.items() if "rate" not in n.uses])
+        if attribute == "rate"
+        else ()
+    )
     for parent, node in draft.nodes.items():
-        if not node.uses:
-            continue
-        unit = node.unit(attribute)
-        events = tuple(e for e, its in units.items() if e != parent and agreement(unit, its))
-        if name not in (parent, *events) or len(events) < 2:
-            continue
-        anchor = anchors[parent]
-        source = NOTHING_LEFT if (parent, attribute) == (WORLD, "total") else SUMS[attribute]
-        for group, members in groups(draft, anchor, events):
-            if name == parent or name in group:
-                features = (source, anchor, anchor), *members
-                if attribute == "rate":
-                    unrated = (
-                        e for e in events if e not in group and "rate" not in draft.nodes[e].uses
-                    )
-                    features += tuple(("omits, unrated", anchor, anchors[e]) for e in unrated)
-                yield features, _sum(parent, group, attribute, source)
+        if node.uses:
+            unit = node.unit(attribute)
+            parts = tuple([e for e, its in events if e[0] != parent and agreement(unit, its)])
+            yield from _sums_of(parent, anchors[parent], attribute, parts, unrated, name)
 
 
-@cache
-def _sum(parent: str, group: tuple[str, ...], attribute: Attribute, source: str) -> Relation:
+@remembered
+def _sums_of(
+    parent: str, anchor: int, attribute: Attribute, parts: Events, unrated: Names, name: str
+) -> list[Option]:
+    """The ways for `parent` to be a sum of `parts` that take in the node `name`."""
+    source = NOTHING_LEFT if (parent, attribute) == (WORLD, "total") else SUMS[attribute]
+    idle = [(e, ("omits, unrated", anchor, its[0])) for e, its in parts if e in unrated]
+    return [
+        (
+            ((source, anchor, anchor), *members, *[f for e, f in idle if e not in group]),
+            _sum(parent, group, attribute, source),
+        )
+        for group, members in groups(anchor, parts)
+        if name == parent or name in group
+    ]
+
+
+@remembered
+def _sum(parent: str, group: Names, attribute: Attribute, source: str) -> Relation:
     return Relation(Term(attribute, (parent,)), Term(attribute, group, "Sum"), source=source)
 
 
@@ -156,5 +172,10 @@ def _differences(draft: Draft, anchors: dict[str, int], name: str) -> Iterator[O
                     (RATES_SUBTRACT, anchors[net], anchors[net]),
                     ("outruns", anchors[fast], anchors[slow]),
                 )
-                lhs, base, ref = (Term("rate", (n,)) for n in (net, fast, slow))
-                yield features, Relation(lhs, ref, Fraction(-1), base=base, source=RATES_SUBTRACT)
+                yield features, _difference(net, fast, slow)
+
+
+@remembered
+def _difference(net: str, fast: str, slow: str) -> Relation:
+    lhs, base, ref = (Term("rate", (name,)) for name in (net, fast, slow))
+    return Relation(lhs, ref, Fraction(-1), base=base, source=RATES_SUBTRACT)

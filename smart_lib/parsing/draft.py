@@ -7,7 +7,7 @@ from smart_lib.situation.equations import Variable
 from smart_lib.situation.graph import WORLD, Attribute, Goal, Relation, Term
 from smart_lib.text.passage import Quantity, Unit
 
-_YEARS = {"岁", "年"}  # of age, and of the calendar
+_YEARS = (("岁", "年"), ("年", "岁"))  # of age, and of the calendar
 
 
 class DraftNode(NamedTuple):
@@ -54,9 +54,13 @@ class Draft(NamedTuple):
     def events(self) -> list[str]:
         return [name for name in self.nodes if name != WORLD]
 
-    def unit(self, term: Term) -> Unit | None:
-        """The first unit known among the parts of `term`."""
-        return next(filter(None, (self.nodes[n].unit(term.attribute) for n in term.nodes)), None)
+    def unit(self, *terms: Term) -> Unit | None:
+        """The first unit known among the parts of `terms`."""
+        for term in terms:
+            for name in term.nodes:
+                if unit := self.nodes[name].unit(term.attribute):
+                    return unit
+        return None
 
     def using(
         self, terms: Iterable[Term], unit: Unit | None = None, per: Unit | None = None
@@ -73,6 +77,6 @@ def agreement(one: Unit | None, other: Unit | None) -> str | None:
     """How well two units go together, or None if they cannot: yuan are never hours."""
     if one is None or other is None:
         return "open"
-    if one.dimension != other.dimension and {one.name, other.name} != _YEARS:
+    if one.dimension != other.dimension and (one.name, other.name) not in _YEARS:
         return None
     return "same" if one.name == other.name else "akin"

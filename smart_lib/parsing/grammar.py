@@ -1,13 +1,14 @@
 """The choices that turn statements into a graph.
 
 Each statement takes up to three: its role, the term that its subject names, and the term that
-its reference names. An option lists the features that a `Scorer` weighs it by.
+its reference names. An option lists the features that a `Scorer` weighs it by. Drafts differ far
+more than their options do, so options are built from plain values, and remembered.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import combinations
 from typing import Literal
 
@@ -41,7 +42,7 @@ FORMULAS = {
     "unused": Formula("n is irrelevant", "unused"),
 }
 TWICE = Role("twice")  # the number then takes two roles: 两次都降价10% (a tenth off, both times)
-_NEVER_ASKED = [FORMULAS[name] for name in ("plus", "minus", "unused")]
+_AMOUNT = Role("value", "amount", "amount")
 TRANSFER = "what evens them out is half the gap"
 _SCALING = ("times", "change", "part")
 # A share may compare unlike attributes: 每天修全长的1/10 (each day, a tenth of the whole road).
@@ -56,6 +57,8 @@ TENTHS = ("折", "成")  # answers in these count tenths: 六五折 is 6.5
 
 Option = tuple[tuple[Feature, ...], Role | Term]
 Group = tuple[tuple[str, ...], tuple[Feature, ...]]
+Events = tuple[tuple[str, tuple[int, ...]], ...]  # each with the mentions that name it
+remembered = lru_cache(maxsize=2048)
 
 
 def options(outline: Outline, draft: Draft) -> Iterator[Option]:
@@ -66,8 +69,6 @@ def options(outline: Outline, draft: Draft) -> Iterator[Option]:
 def advance(outline: Outline, draft: Draft, choice: Role | Term) -> Draft:
     """The draft after taking one of its `options`."""
     statement = outline.statements[draft.statement]
-    if choice == TWICE:
-        return draft._replace(twice=draft.statement, again=True)
     if isinstance(choice, Role):
         return _take_role(statement, draft, choice)
     assert draft.role is not None
@@ -75,25 +76,20 @@ def advance(outline: Outline, draft: Draft, choice: Role | Term) -> Draft:
     mention = 2 * draft.statement + (draft.subject is not None)
     if not choice.function or choice.nodes[-1] not in draft.nodes:
         node = draft.nodes.get(choice.nodes[-1], DraftNode())
-        named = node._replace(mentions=(*node.mentions, mention))
+        named = DraftNode((*node.mentions, mention), *node[1:])
         draft = draft._replace(nodes=draft.nodes | {choice.nodes[-1]: named})
     if draft.subject is None and compares:
         return draft._replace(subject=choice)
     return _complete(statement, draft, draft.subject or choice, draft.subject and choice)
 
 
-def groups(draft: Draft, mention: int, events: Sequence[str], fewest: int = 2) -> list[Group]:
+@remembered
+def groups(mention: int, events: Events, fewest: int = 2) -> list[Group]:
     """The sets of `events` that a sum may run over: all, all but one, or a few.
 
     Each comes with the features that say which of the events are in it, and which are not.
     """
-    return _groups(mention, tuple((e, draft.nodes[e].mentions) for e in events), fewest)
 
-
-@lru_cache(maxsize=512)
-def _groups(
-    mention: int, events: tuple[tuple[str, tuple[int, ...]], ...], fewest: int
-) -> list[Group]:
     def features(verb: str, first: int, *later: int) -> list[Feature]:
         return [(verb, mention, first), *((f"{verb}, later", mention, last) for last in later[-1:])]
 
@@ -119,7 +115,7 @@ def _roles(outline: Outline, draft: Draft) -> Iterator[Option]:
         yield (("used twice", index, index + 1),), TWICE
 
 
-@cache
+@remembered
 def _with_attributes(formula: str, feature: str, index: int) -> list[Option]:
     pairs = PAIRS if FORMULAS[formula].kind == "times" else PAIRS[:3]
     named = (((feature, f"attribute {a} {b}"), Role(formula, a, b)) for a, b in pairs)
@@ -131,7 +127,7 @@ def _fits(formula: Formula, outline: Outline, draft: Draft) -> bool:
     statement = outline.statements[draft.statement]
     number = statement.number
     asked = isinstance(number, Question)
-    if asked and formula in _NEVER_ASKED:
+    if asked and formula.kind in ("extra", "unused"):
         return False
     if formula.kind == "unused":
         return True
@@ -161,55 +157,70 @@ def _terms(outline: Outline, draft: Draft, role: Role) -> Iterator[Option]:
     unit, per = _units(number, role)
     if subject and not unit and subject.nodes[0] in draft.nodes:
         unit = draft.unit(subject)
-    on = partial(_about, mention)
 
-    yield (on("new"),), Term(attribute, (f"e{len(draft.nodes)}",))
-    fitting = []
+    yield _new(mention, attribute, len(draft.nodes))
+    fitting = {}
     for name, node in draft.nodes.items():
-        fit = agreement(unit, node.unit(attribute))
-        per_fit = agreement(per, node.amount_unit)
-        if not fit or not per_fit:
+        fits = agreement(unit, node.unit(attribute)), agreement(per, node.amount_unit)
+        if None in fits:
             continue
-        fitting.append(name)
+        fitting[name] = node
         if (subject and subject.nodes == (name,)) or _taken(draft, role, number, name):
             continue
-        link = "repeats" if attribute in node.uses else "extends"
-        features = [on(f"units {fit}"), on(f"per {per_fit}")]
-        if name == WORLD:
-            link = "world"
-            features.append(on(f"world {attribute}"))
+        link = "world" if name == WORLD else "repeats" if attribute in node.uses else "extends"
         known = "given" if (name, attribute) in draft.given else "open"
-        features += [on(link), on(f"{link} {known}")]
-        features += [(f"{link} mention", mention, other) for other in node.mentions]
-        yield tuple(features), Term(attribute, (name,))
+        yield _met(mention, attribute, name, node.mentions, fits, link, known)
 
-    yield from _compounds(draft, role, fitting, isinstance(number, Question))
-
-
-def _compounds(draft: Draft, role: Role, fitting: Sequence[str], asked: bool) -> Iterator[Option]:
-    """The sums and remainders over the nodes whose units are `fitting`."""
-    subject = draft.subject
-    mention = 2 * draft.statement + (subject is not None)
-    attribute = role.reference if subject else role.subject
-    on = partial(_about, mention)
-    events = [name for name in fitting if name != WORLD and draft.nodes[name].uses]
-    for group, members in groups(draft, mention, events):
-        if (term := Term(attribute, group, "Sum")) != subject:
-            yield (on("sum"), on(f"sum {attribute}"), *members), term
-    if attribute != "rate" and WORLD in fitting:
-        for group, members in groups(draft, mention, events, 1):
-            if (term := Term(attribute, (WORLD, *group), "Left")) != subject:
-                yield (on("left"), on(f"left {attribute}"), *members), term
+    events = tuple([(e, node.mentions) for e, node in fitting.items() if e != WORLD and node.uses])
+    compounds = _compounds(mention, attribute, events, attribute != "rate" and WORLD in fitting)
+    yield from (
+        (c for c in compounds if c[1] != subject) if subject and subject.function else compounds
+    )
     # 前后共用多少天 (how many days in all) may take in a last stage that has no number of its own.
-    if asked and role == Role("value", "amount", "amount"):
-        for event in (e for e in events if "amount" in draft.nodes[e].uses):
-            term = Term(attribute, (event, f"e{len(draft.nodes)}"), "Sum")
-            before = "stage before", mention, draft.nodes[event].mentions[0]
-            yield (on("sum with new"), before), term
+    if isinstance(number, Question) and role == _AMOUNT:
+        for event, mentions in events:
+            if "amount" in fitting[event].uses:
+                features = *_about(mention, "sum with new"), ("stage before", mention, mentions[0])
+                yield features, Term(attribute, (event, f"e{len(draft.nodes)}"), "Sum")
 
 
-def _about(mention: int, name: str) -> Feature:
-    return name, mention, mention
+@remembered
+def _new(mention: int, attribute: Attribute, nodes: int) -> Option:
+    return _about(mention, "new"), Term(attribute, (f"e{nodes}",))
+
+
+@remembered
+def _met(
+    mention: int,
+    attribute: Attribute,
+    name: str,
+    mentions: tuple[int, ...],
+    fits: tuple[str, str],
+    link: str,
+    known: str,
+) -> Option:
+    """Naming a node that earlier `mentions` named."""
+    world = [f"world {attribute}"] if name == WORLD else []
+    own = _about(mention, f"units {fits[0]}", f"per {fits[1]}", *world, link, f"{link} {known}")
+    pairs = ((f"{link} mention", mention, other) for other in mentions)
+    return (*own, *pairs), Term(attribute, (name,))
+
+
+@remembered
+def _compounds(mention: int, attribute: Attribute, events: Events, left: bool) -> list[Option]:
+    """The sums over `events`, and if anything may be `left`, what they leave of the world."""
+    summing, leaving = (_about(mention, name, f"{name} {attribute}") for name in ("sum", "left"))
+    found: list[Option] = [
+        (summing + members, Term(attribute, group, "Sum"))
+        for group, members in groups(mention, events)
+    ]
+    for group, members in groups(mention, events, 1) if left else ():
+        found.append((leaving + members, Term(attribute, (WORLD, *group), "Left")))
+    return found
+
+
+def _about(mention: int, *names: str) -> tuple[Feature, ...]:
+    return tuple((name, mention, mention) for name in names)
 
 
 def _taken(draft: Draft, role: Role, number: Quantity | Question, name: str) -> bool:
@@ -225,6 +236,8 @@ def _units(number: Quantity | Question, role: Role) -> tuple[Unit | None, Unit |
 
 
 def _take_role(statement: Statement, draft: Draft, role: Role) -> Draft:
+    if role == TWICE:
+        return draft._replace(twice=draft.statement, again=True)
     formula = FORMULAS[role.formula]
     if formula.kind == "extra":
         assert isinstance(statement.number, Quantity)
@@ -243,7 +256,7 @@ def _complete(statement: Statement, draft: Draft, subject: Term, reference: Term
     whole = Term(subject.attribute, (WORLD,)) if formula.kind == "part" else None
     used = [term for term in (subject, reference, whole) if term]
     unit, per = _units(number, draft.role)
-    unit = unit or next(filter(None, map(draft.unit, used)), None)
+    unit = unit or draft.unit(*used)
     nodes = draft.using(used, unit, per)
     given, relations, goal = draft.given, draft.relations, None
     if isinstance(number, Question) and draft.role.formula == "gives":

@@ -13,14 +13,18 @@ CONTRADICTION = "Contradiction: the facts in the problem cannot all be true. 题
 OUT_OF_SCOPE = "Out of scope: this is about shapes, and SMART solves story problems. 不能解几何题。"
 UNSURE = "Unsure: no way of reading the problem is convincing enough. 没有把握读懂这道题。"
 NEEDS_PICTURE = "Needs a picture: the problem points to a figure that is not here. 题目需要看图。"
-NO_COMPARISON = "No comparison: no two amounts were found that decide it. 没有找到可以比较的两个量。"
+NO_COMPARISON = (
+    "No comparison: no two amounts were found that decide it. 没有找到可以比较的两个量。"
+)
 CHOICE = "Out of scope: this asks who or which, and not for a number. 不能回答“谁”或“哪个”。"
 UNNAMED = "Unnamed: ask for each thing by its name. 请写出要分别求的是哪几个量。"
 NEGATIVE = "Out of scope: this model cannot work with negative numbers. 这个模型不能算负数。"
 _SPACES = ("area", "volume")
 _AKIN = ({"length", *_SPACES}, {"time", "days", "months", "age"})
 _PICTURED = ("阴影部分", "涂色部分", "空白部分", "看图")  # the shaded part, see the picture
-_POINTS = re.compile("[如见下上左右]图(?![书画片钉案])|图中|图所?示|[如见下]表(?![面演])|表中|统计[图表]")
+_POINTS = re.compile(
+    "[如见下上左右]图(?![书画片钉案])|图中|图所?示|[如见下]表(?![面演])|表中|统计[图表]"
+)
 
 
 def explained(reason: str, text: str) -> str:

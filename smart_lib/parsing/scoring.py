@@ -48,8 +48,10 @@ class RuleScorer:
         if family == "attribute":
             return self.attribute(self.outline.statements[i // 2], *rest)
         score = PRIORS[name]
-        score += sum(w for cue, w in NEAR_CUES.get(name, {}).items() if cue in self.classes[i])
-        score += sum(w for cue, w in FAR_CUES.get(name, {}).items() if cue in self.anywhere)
+        if name in NEAR_CUES:
+            score += sum(w for cue, w in NEAR_CUES[name].items() if cue in self.classes[i])
+        if name in FAR_CUES:
+            score += sum(w for cue, w in FAR_CUES[name].items() if cue in self.anywhere)
         evidence = _EVIDENCE.get(name)
         return score + evidence(self, i, j) if evidence else score
 

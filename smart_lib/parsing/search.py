@@ -7,10 +7,11 @@ out in order of probability. Effort is a count of steps, never a time, so result
 
 import heapq
 import math
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial, reduce
+from functools import cache, cached_property, partial, reduce
 from itertools import count
+from operator import itemgetter
 
 from smart_lib.parsing import common_sense, grammar
 from smart_lib.parsing.draft import Draft, DraftNode, Role
@@ -54,7 +55,7 @@ class Search:
         def offer(
             score: float, draft: Draft, past: tuple[Choice, ...], ranked: list[tuple[float, Choice]]
         ) -> None:
-            if ranked:
+            if ranked and score + ranked[-1][0] >= self.floor:
                 heapq.heappush(
                     heap, (-score - ranked[-1][0], next(order), score, draft, past, ranked)
                 )
@@ -83,12 +84,18 @@ class Search:
 
     def rank(self, found: Sequence[Option]) -> list[tuple[float, Choice]]:
         """Log-probabilities of the options that the model has scores for, the best last."""
-        logits = [sum(map(self.scores, features)) for features, _ in found]
+        logits = list(map(self._logit, map(itemgetter(0), found)))
         top = max([0.0, *logits])
-        total = top + math.log(sum(math.exp(logit - top) for logit in (0.0, *logits)))
+        total = top + math.log(sum([math.exp(logit - top) for logit in (0.0, *logits)]))
         scored = zip(logits, found, strict=True)
         ranked = [(logit - total, choice) for logit, (_, choice) in scored if logit > -math.inf]
-        return sorted(ranked, key=lambda option: -option[0])[::-1]
+        ranked.reverse()  # of equals, the first offered is tried first
+        return sorted(ranked, key=itemgetter(0))
+
+    @cached_property
+    def _logit(self) -> Callable[[tuple[Feature, ...]], float]:
+        scores = self.scores
+        return cache(lambda features: sum(map(scores, features)))
 
 
 def start() -> Draft:
