@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from smart_lib.cli import comparing, marking, solving, studying, training
+from smart_lib.cli import comparing, marking, solving, studying, training, worksheets
 from smart_lib.cli.terminal import tell
 
 MISUSE, INTERRUPTED = 2, 130
@@ -21,7 +21,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    *(solving.solve, marking.check, solving.score, comparing.compare),
+    *(solving.solve, marking.check, worksheets.worksheet, solving.score, comparing.compare),
     *(studying.evaluate, training.train, studying.curate, studying.benchmark, studying.record),
 ):
     app.command()(command)

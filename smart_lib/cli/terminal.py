@@ -15,6 +15,11 @@ from smart_lib.situation.graph import Graph, Node, Step, spell
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
+def typed(argument: str | None) -> str:
+    """Text from the command line, where bytes that the locale could not decode are likely UTF-8."""
+    return (argument or "").encode(errors="surrogateescape").decode(errors="replace")
+
+
 def show(*lines: str) -> None:
     """Print data, to stdout."""
     for line in lines:

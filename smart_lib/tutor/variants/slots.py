@@ -11,7 +11,7 @@ from smart_lib.text.passage import Passage, Quantity
 from smart_lib.text.quantities import find_quantities
 from smart_lib.text.reader import OverLimit, Unreadable, read
 from smart_lib.tutor.proportions import terms_in
-from smart_lib.tutor.renumbering import Reach, rewritings
+from smart_lib.tutor.variants.renumbering import Reach, rewritings
 
 # A clause with one of these states a fact of the world, which is not a teacher's to change:
 # π, the Earth, Moon and Sun, the equator, light and sound, the great rivers, full marks,

@@ -11,7 +11,7 @@ from smart_lib.situation.graph import Graph, Term, spell
 from smart_lib.situation.laws import evaluate
 from smart_lib.situation.solving import solve_graph
 from smart_lib.tutor.proportions import Values, terms_in
-from smart_lib.tutor.renumbering import Reach
+from smart_lib.tutor.variants.renumbering import Reach
 
 # A value in one of these units stays on its side of each landmark: full marks, a right angle,
 # the hours of a day, the days of a week or a month.

@@ -18,10 +18,18 @@ from smart_lib.situation.equations import NoSolution
 from smart_lib.situation.graph import Graph
 from smart_lib.text.normalising import normalise
 from smart_lib.text.reader import read
-from smart_lib.tutor.likeness import Likeness, Outcome, keeps_order, keeps_sums, outcome_of
 from smart_lib.tutor.proportions import with_unit_whole
-from smart_lib.tutor.renumbering import Reach
-from smart_lib.tutor.slots import Choice, Choices, Slot, choices_for, new_graph, new_text, slots_of
+from smart_lib.tutor.variants.likeness import Likeness, Outcome, keeps_order, keeps_sums, outcome_of
+from smart_lib.tutor.variants.renumbering import Reach
+from smart_lib.tutor.variants.slots import (
+    Choice,
+    Choices,
+    Slot,
+    choices_for,
+    new_graph,
+    new_text,
+    slots_of,
+)
 
 REACHES = (Reach(1.4, 2, finer=False), Reach(1.7, 3, finer=True), Reach(2, 4, finer=True))
 PATIENCE = 60  # draws in a row that give nothing new, before reaching further
