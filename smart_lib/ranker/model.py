@@ -8,7 +8,7 @@ from smart_lib.neural import weights
 from smart_lib.neural.encoder import Encoder, restore
 from smart_lib.neural.fitting import best_device
 from smart_lib.parsing import initial
-from smart_lib.parsing.agents import with_whole_agents
+from smart_lib.parsing.actors import with_actors
 from smart_lib.parsing.ranking import Ranking
 from smart_lib.parsing.scope import Grammar
 from smart_lib.ranker import confidence, pooling
@@ -31,9 +31,7 @@ class RankedModel:
     grammar: Grammar
 
     def rank(self, passages: Sequence[Passage], top: int) -> list[Ranking]:
-        outlines = [
-            with_whole_agents(initial.outline(passage, self.grammar)) for passage in passages
-        ]
+        outlines = [with_actors(initial.outline(passage, self.grammar)) for passage in passages]
         tables = self.ranker.tables(
             [evidence_of(outline, self.ranker.names) for outline in outlines]
         )

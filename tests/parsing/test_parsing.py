@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 import smart_lib
 from smart_lib.parsing import refusals
-from smart_lib.parsing.agents import with_whole_agents
 from smart_lib.parsing.initial import InitialParser, outline
 from smart_lib.parsing.relations import RULES
 from smart_lib.text.reader import read
@@ -230,22 +229,6 @@ def test_the_grammar_reaches(text, answer, sign):
     readings = islice(InitialParser().search(read(text), 30_000), 300)
     drafts = (r.draft for r in readings if math.isclose(r.answer, answer))
     assert any(sign in " ".join(map(str, (*d.relations, d.goal))) for d in drafts)
-
-
-@pytest.mark.parametrize(
-    ("text", "names"),
-    [
-        ("彩带长5米，用去2米，还剩多少米？", ["彩带"]),
-        ("一件上衣降价20%后是96元，原价是多少元？", ["上衣"]),
-        ("五年级同学捐了165本，六年级同学多捐5本，共多少本？", ["五年级同学", "六年级同学"]),
-        ("学校举办美术展览，车费是5元，6元是多少？", ["学校"]),
-        ("小明寒假看书9页，图书室新进了8本，新买来的有多少本？", ["小明", "图书室"]),
-        ("笑笑有5本，照这样计算，是多少？", ["笑笑"]),
-    ],
-)
-def test_agents_are_whole_words(text, names):
-    found = with_whole_agents(outline(read(text)))
-    assert [found.passage.text[slice(*t.span)] for t in found.tags if t.label == "AGENT"] == names
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,127 @@
+"""Who acts in a story, by jieba's words and parts of speech. Ours, for `plus` and `general`.
+
+The rules of `agents` read unlisted words a character at a time, so they cut 彩带 (ribbon) at the
+verb 带 and take the 成 of 成都 (Chengdu) for a name. Loading jieba's dictionary takes longer than
+`rules` takes to start, so that model does without.
+
+Each word becomes a letter, and a clause's subject is a pattern of letters.
+"""
+
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
+from typing import NamedTuple
+
+from smart_lib.parsing.outline import Outline, Tag
+from smart_lib.situation.graph import Span
+from smart_lib.text.lexicon import CLASSES, CONTRASTS
+from smart_lib.text.units import UNITS
+
+_IDLE = "FILLER TRAIT PACE WHOLE LINK ALONE SUM LEFT STILL SAME EACH THIS OF"
+_HEADS = CLASSES["HEAD"].replace(" ", "")
+
+
+def _words(classes: str) -> str:
+    return " ".join(CLASSES[name] for name in classes.split())
+
+
+# N is a noun, n a word that may begin one, V a verb, C a word of comparing, # a number, m a measure
+# word, and - anything else. A word's letter comes from this list, or its shape, or jieba's tag.
+_LISTED = {
+    "-": " ".join([_words(_IDLE), *CONTRASTS["phase"], *CONTRASTS["time"], *CONTRASTS["savings"]])
+    + " 寒假 暑假 部分 路程 距离 活动 比例尺 长 宽 高 重 新 现有 成 含糖 共用",
+    "m": " ".join(UNITS) + " 款 名 位 列 堆 批 趟",
+    "N": "超市 大米 服装 零件 小组 笑笑 淘气 我 我们 甲 乙 丙 丁 们 车 家 班 " + CLASSES["HEAD"],
+    "V": _words("VERB GAIN LOSS FINISH") + " 计划 准备 打算 清理 站 去",
+    "C": "比 是 占 相当于 为 等于",
+    "n": "小 老 大 阿",
+}
+_BY_WORD = {word: letter for letter, words in _LISTED.items() for word in words.split()}
+_BY_SHAPE = {
+    "-": re.compile("([费价率量额度程数]|体积|面积|工资|收入|时间|时候|月份?)$|^每"),
+    "N": re.compile(f"(年级|[班校{_HEADS}][里内]?)$|^[A-Z]+$"),
+    "V": re.compile("^[修运养种植榨买卖].$"),  # jieba takes 运煤 (to carry coal) for a noun
+}
+_BY_TAG = {"n": "N", "j": "N", "v": "V", "a": "n", "b": "n", "q": "m"}
+_NAME = "(?P<name>[nN]*N)"
+_SUBJECT, _RIVAL = re.compile(f"[-#m]*{_NAME}"), re.compile(f"C[-m]*{_NAME}")
+_FIRM = re.compile(f".?[{_HEADS}学村]里?")  # what ends the name of a firm or a school
+_HOLDS = re.compile("V-*N+#")  # 花店有玫瑰120支 (the florist has 120 roses)
+_PLACED = re.compile("[从到距离往在按给把用]")  # from, to, at, by, for: what follows does not act
+_GOODS = re.compile(r"[每这\d]")  # each, these, or so many
+
+
+class _Token(NamedTuple):
+    word: str
+    start: int
+    letter: str
+
+
+def with_actors(outline: Outline) -> Outline:
+    """The outline with the agents that jieba's words suggest, in place of the rules'."""
+    agents = (Tag("AGENT", span) for span in _actors(outline))
+    return replace(outline, tags=(*(t for t in outline.tags if t.label != "AGENT"), *agents))
+
+
+def _actors(outline: Outline) -> Iterator[Span]:
+    """Each subject that acts or is compared, and its rival. Goods, only until someone acts."""
+    text, tokens = outline.passage.text, _tokens(outline)
+    actor, holds = "", False
+    for start, end in (clause.span for clause in outline.clauses):
+        own = [token for token in tokens if start <= token.start < end]
+        letters = "".join(token.letter for token in own)
+        subject, rival = _span(_SUBJECT.match(letters), own), _span(_RIVAL.search(letters), own)
+        lead, verb = text[start : subject[0]] if subject else "", "V" in letters.partition("C")[0]
+        if subject and not _PLACED.search(lead):
+            acts = verb and not (actor and _GOODS.search(lead))
+            if acts or rival or not actor:
+                yield from filter(None, (subject, rival))
+            actor = text[slice(*subject)] if acts else actor
+        elif rival and (not (verb or holds) or _alike(text[slice(*rival)], actor)):
+            yield rival
+        holds = bool(actor and _HOLDS.search(letters))
+
+
+def _alike(one: str, other: str) -> bool:
+    """小明 and 小强 are of one kind, and so are 甲队 and 乙队."""
+    return other.startswith(one[0]) or other.endswith(one[-1])
+
+
+def _span(match: re.Match[str] | None, tokens: Sequence[_Token]) -> Span | None:
+    if not match:
+        return None
+    first, last = tokens[match.start("name")], tokens[match.end("name") - 1]
+    return first.start, last.start + len(last.word.rstrip("里内"))
+
+
+def _tokens(outline: Outline) -> list[_Token]:
+    import jieba.posseg
+
+    jieba.setLogLevel(logging.WARNING)
+    pairs = [tuple(pair) for pair in jieba.posseg.cut(outline.passage.text, HMM=False)]
+    starts = accumulate((len(word) for word, _ in pairs), initial=0)
+    counted = {at for statement in outline.statements for at in range(*statement.number.span)}
+    edge = (",", "x")
+    around = zip([edge, *pairs], pairs, [*pairs[1:], edge], starts, strict=False)
+    return [
+        _Token(own[0], start, "#" if start in counted else _in_context(before, own, after))
+        for before, own, after, start in around
+    ]
+
+
+def _in_context(before: tuple[str, str], own: tuple[str, str], after: tuple[str, str]) -> str:
+    """Names hold other words: the 明 of 小明, the 张 of 张爷爷, the verb of 修路队 (road crew)."""
+    word, letter = own[0], _letter(*own)
+    given_name = before[0] in "小老阿" or (before[1] == "nr" and len(before[0]) == 1)
+    if given_name and len(word) == 1 and word.isalpha() and word not in _BY_WORD:
+        return "N"
+    firm = letter == "V" and word not in "有在" and _FIRM.fullmatch(after[0])
+    surname = word in "张周" and not before[0].isalnum()
+    return "n" if _letter(*after) == "N" and (surname or firm) else letter
+
+
+def _letter(word: str, tag: str) -> str:
+    shapes = (letter for letter, shape in _BY_SHAPE.items() if shape.search(word))
+    return _BY_WORD.get(word) or next(shapes, _BY_TAG.get(tag[0], "-"))
