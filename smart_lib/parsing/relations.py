@@ -98,7 +98,7 @@ def propose(number: Quantity | Question, clause: Mention) -> Statement:
         needed = (token for token in tokens if isinstance(token, frozenset))
         if number.form not in rule.forms or any(token.isdisjoint(present) for token in needed):
             continue
-        if (found := _match(tokens, words, 0, place)) is not None:
+        if (found := match(tokens, words, 0, place)) is not None:
             break
     else:
         raise ValueError(f"No rule reads a number of the form {number.form!r}.")
@@ -127,7 +127,7 @@ _PATTERNS = {
 }
 
 
-def _match(
+def match(
     tokens: Sequence[str | frozenset[str]], words: tuple[Word, ...], start: int, number: int
 ) -> dict[str, tuple[Word, ...]] | None:
     """Match `tokens` from `words[start]` on, with N at `words[number]`. Gives the captures."""
@@ -147,7 +147,7 @@ def _match(
     elif token == "b":
         stops = stops[::-1]
     for stop in stops:
-        if (found := _match(rest, words, stop, number)) is not None:
+        if (found := match(rest, words, stop, number)) is not None:
             return found | {token: words[start:stop]} if token in ("a", "b") else found
     return None
 

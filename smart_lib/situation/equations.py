@@ -20,7 +20,7 @@ class Undetermined(NoSolution):
     """The facts leave the goal open."""
 
 
-def check_signs(values: Iterable[float], signs: Signs) -> None:
+def check_signs(values: Iterable[float | Fraction], signs: Signs) -> None:
     """Raise `Contradictory` if a quantity has a value that `signs` rules out."""
     least = min(values, default=1)
     if signs != "any" and (least <= 0 if signs == "positive" else least < 0):

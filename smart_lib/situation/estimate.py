@@ -1,7 +1,7 @@
 """Quick solving in floating point, for the thousands of readings that a search weighs.
 
-This is Gauss-Jordan elimination. A product joins in as soon as it is linear. SymPy confirms
-the reading that wins (see `solving`).
+This is Gauss-Jordan elimination. A product joins in as soon as it is linear. The reading that
+wins is solved again, exactly (see `solving`).
 """
 
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,27 +1,21 @@
-"""Exact solving of a parse graph with SymPy.
+"""Exact solving of a parse graph.
 
-The equations live in a polynomial ring over the rationals. Eliminating one unknown at a time
-there takes about a millisecond, where `sympy.solve` takes up to a hundred.
+Most graphs come out one unknown at a time, as a pupil would work them, and fractions are enough
+for that. SymPy solves the rest (see `elimination`), and is imported only for them.
 """
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
-
-from sympy import QQ, ring
-from sympy.polys.groebnertools import groebner
 
 from smart_lib.situation.equations import (
-    Contradictory,
-    Undetermined,
+    NoSolution,
     Variable,
     check_signs,
     products,
     signed,
     terms,
-    weighted,
 )
 from smart_lib.situation.graph import (
     ATTRIBUTES,
@@ -29,20 +23,20 @@ from smart_lib.situation.graph import (
     Expression,
     Goal,
     Graph,
+    Law,
     Operation,
     Step,
     Term,
 )
-from smart_lib.situation.laws import apply, nearest, parts, terms_of
+from smart_lib.situation.laws import apply, evaluate, isolate, nearest, terms_of, variables_of
 from smart_lib.situation.steps import equations_of, steps_of
 
-Polynomial = Any  # SymPy's PolyElement, which carries no types
+Values = dict[Variable, Fraction]
 _ROUND: dict[str, Callable[[Fraction], Fraction | int]] = {
     "up": math.ceil,
     "down": math.floor,
     "nearest": nearest,
 }
-_POLYNOMIAL = ("+", "−", "×")  # any other operation has an unknown to stand for its result
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +44,7 @@ class Solution:
     """A graph's answer, with every attribute that the facts determine and the way there."""
 
     answer: Fraction
-    values: dict[Variable, Fraction]
+    values: Values
     equations: tuple[str, ...]
     steps: tuple[Step, ...]
 
@@ -61,23 +55,22 @@ def solve_graph(graph: Graph) -> Solution:
     Raises `Contradictory` or `Undetermined`. Quantities must have the graph's `signs`.
     Arithmetic and roots are solved in any direction, and the other functions only forwards.
     """
-    goal = graph.goal
-    mentioned = [*terms(graph.relations, goal), *(t for law in graph.laws for t in terms_of(law))]
-    system = _System(graph, mentioned)
-    system.solve()
-    forms = {variable: system.forms[variable] for variable in system.variables}
-    top = system.expand(goal.term) - system.expand(goal.minus)
-    quantities = (*forms.values(), *map(system.expand, mentioned), top)
-    check_signs((max(form.coeffs(), default=0) for form in quantities), graph.signs)
-    if not (bottom := system.expand(goal.over or Constant(Fraction(1)))):
-        raise Contradictory("a quantity would be divided by zero")
-    if top * bottom.LC != bottom * top.LC:
-        raise Undetermined("the facts do not fix the answer")
-    exact = _fraction(top.LC / bottom.LC)
-    answer = finish(goal, exact)
-    values = {variable: _fraction(form.LC) for variable, form in forms.items() if form.is_ground}
-    steps = steps_of(graph, system.multiplied, values, exact, answer)
-    return Solution(answer, values, equations_of(graph, system.multiplied), steps)
+    given = {(n.id, fact.attribute): fact.value for n in graph.nodes for fact in n.given}
+    mentioned = [*terms(graph.relations, graph.goal)]
+    mentioned += [term for law in graph.laws for term in terms_of(law)]
+    variables = [*dict.fromkeys([*given, *(v for term in mentioned for v, _ in signed(term))])]
+    multiplied = products(variables)
+    found = _propagated(given, [*_as_laws(graph, multiplied), *graph.laws])
+    if len(found) == len(variables):
+        values = {variable: found[variable] for variable in variables}
+        exact = _goal_value(graph, mentioned, values)
+    else:
+        from smart_lib.situation.elimination import eliminated
+
+        exact, values = eliminated(graph, given, variables, mentioned)
+    answer = finish(graph.goal, exact)
+    steps = steps_of(graph, multiplied, values, exact, answer)
+    return Solution(answer, values, equations_of(graph, multiplied), steps)
 
 
 def finish(goal: Goal, value: Fraction) -> Fraction:
@@ -88,105 +81,42 @@ def finish(goal: Goal, value: Fraction) -> Fraction:
     return value * 10 if goal.style == "tenths" else value
 
 
-class _System:
-    """Equations `zeros` = 0, and each variable as a form over those that are still free."""
-
-    def __init__(self, graph: Graph, mentioned: Iterable[Term]) -> None:
-        given = {(n.id, fact.attribute): fact.value for n in graph.nodes for fact in n.given}
-        self.variables = [*dict.fromkeys([*given, *(v for t in mentioned for v, _ in signed(t))])]
-        self.multiplied = products(self.variables)
-        self.graph = graph
-        inner = dict.fromkeys(part for law in graph.laws for part in parts(law.rhs))
-        self.calls = [p for p in inner if isinstance(p, Operation) if p.operator not in _POLYNOMIAL]
-        unknowns: list[Variable | Operation] = [*self.variables, *self.calls]
-        self.ring, *symbols = ring(f"x:{len(unknowns)}", QQ)
-        self.forms: dict[Variable | Operation, Polynomial] = dict(
-            zip(unknowns, symbols, strict=True)
-        )
-        self.forms |= {variable: self.ring(QQ(value)) for variable, value in given.items()}
-        self.zeros = [
-            sum(self.expand(term) * QQ(k) for term, k in weighted(relation)) + QQ(relation.offset)
-            for relation in graph.relations
-        ]
-        self.zeros += [self.expand(law.rhs) - self.expand(law.lhs) for law in graph.laws]
-        for node in self.multiplied:
-            rate, amount, total = (self.forms[node, attribute] for attribute in ATTRIBUTES)
-            self.zeros.append(rate * amount - total)
-
-    def expand(self, expression: Expression | None) -> Polynomial:
-        """An expression as a polynomial in the unknowns that are still free."""
-        if isinstance(expression, Constant):
-            return self.ring(QQ(expression.value))
-        if not isinstance(expression, Operation):
-            return sum((sign * self.forms[v] for v, sign in signed(expression)), self.ring.zero)
-        if expression.operator not in _POLYNOMIAL:
-            return self.forms[expression]
-        left, right = map(self.expand, expression.arguments)
-        if expression.operator == "×":
-            return left * right
-        return left + right if expression.operator == "+" else left - right
-
-    def solve(self) -> None:
-        """Go on until no equation tells any more."""
-        while self._call() or self._eliminate() or (self.graph.laws and self._untangle()):
-            pass
-        if self.graph.laws and self.zeros:  # a square may be known, though its root is not exact
-            self.forms = {variable: form.rem(self.zeros) for variable, form in self.forms.items()}
-
-    def _call(self) -> bool:
-        """Add the equation of one quotient, root or function that can have one by now."""
-        for call in self.calls:
-            result, (first, *others) = self.forms[call], [self.expand(a) for a in call.arguments]
-            if call.operator == "÷":
-                self.zeros.append(result * others[0] - first)
-            elif call.operator == "root":
-                self.zeros.append(result ** int(others[0].LC if others else 2) - first)
-            elif all(argument.is_ground for argument in (first, *others)):
-                value = apply(call.operator, *(_fraction(a.LC) for a in (first, *others)))
-                self.zeros.append(result - QQ(value))
-            else:
-                continue
-            self.calls.remove(call)
-            return True
-        return False
-
-    def _eliminate(self) -> bool:
-        """Solve one equation for an unknown in which it is linear, and substitute."""
-        zeros = sorted((self._cancel(z) for z in self.zeros if z), key=lambda p: not p.is_linear)
-        if any(zero.is_ground for zero in zeros):
-            raise Contradictory("two facts disagree")
-        self.zeros = zeros
-        pivots = ((z, x) for z in zeros for x in z.ring.gens if z.coeff(x) and z.diff(x).is_ground)
-        if (pivot := next(pivots, None)) is None:
-            return False
-        zero, symbol = pivot
-        solved = symbol - zero / zero.coeff(symbol)
-        self.zeros = [other.compose(symbol, solved) for other in zeros if other is not zero]
-        self.forms = {
-            v: f if f.is_ground else f.compose(symbol, solved) for v, f in self.forms.items()
-        }
-        return True
-
-    def _cancel(self, zero: Polynomial) -> Polynomial:
-        """Divide out the unknowns that every term shares, unless one of them has to be zero."""
-        shared = tuple(map(min, zip(*zero.monoms(), strict=True)))
-        may_vanish = len(zero) == 1 and (self.graph.signs != "positive" or self.graph.laws)
-        return zero.quo_term((shared, QQ.one)) if any(shared) and not may_vanish else zero
-
-    def _untangle(self) -> bool:
-        """Combine the equations that are not linear, and keep of each its positive roots."""
-        simpler = [_positive_part(zero) for zero in groebner(self.zeros, self.ring)]
-        changed = {zero.monic() for zero in simpler} != {zero.monic() for zero in self.zeros}
-        self.zeros = simpler
-        return changed
+def _as_laws(graph: Graph, multiplied: Sequence[str]) -> Iterator[Law]:
+    """The relations and the products, written as laws are."""
+    for relation in graph.relations:
+        rhs: Expression = Constant(relation.offset)
+        if relation.ref:
+            rhs = Operation("+", (Operation("×", (Constant(relation.factor), relation.ref)), rhs))
+        yield Law(relation.lhs, Operation("+", (relation.base, rhs)) if relation.base else rhs)
+    for node in multiplied:
+        rate, amount, total = (Term(attribute, (node,)) for attribute in ATTRIBUTES)
+        yield Law(total, Operation("×", (rate, amount)))
 
 
-def _positive_part(zero: Polynomial) -> Polynomial:
-    """Drop the factors that no positive values make zero: x² − 9 gives x − 3."""
-    factors = [factor for factor, _ in zero.factor_list()[1]]
-    possible = [factor for factor in factors if min(factor.coeffs()) < 0 < max(factor.coeffs())]
-    return math.prod(possible or factors, start=zero.ring.one)
+def _propagated(given: Values, laws: Sequence[Law]) -> Values:
+    """Use each law once it has one unknown left. Gives nothing unless that uses them all."""
+    values, waiting = dict(given), [(law, set(variables_of(law))) for law in laws]
+    while waiting:
+        ready = next((entry for entry in waiting if len(entry[1] - values.keys()) == 1), None)
+        if ready is None:
+            return {}
+        waiting.remove(ready)
+        law, variables = ready
+        (unknown,) = variables - values.keys()
+        term, *others = (t for t in terms_of(law) if unknown in dict(signed(t)))
+        if others or (isolated := isolate(law, term)) is None:
+            return {}
+        rest = evaluate(term, values | {unknown: Fraction(0)})  # of a sum, or of what is left
+        try:
+            sign = sum(sign for variable, sign in signed(term) if variable == unknown)
+            values[unknown] = apply("÷", evaluate(isolated, values) - rest, Fraction(sign))
+        except NoSolution:  # 0 × x = 0, say
+            return {}
+    return values
 
 
-def _fraction(number: Any) -> Fraction:
-    return Fraction(int(number.numerator), int(number.denominator))
+def _goal_value(graph: Graph, mentioned: Sequence[Term], values: Values) -> Fraction:
+    goal = graph.goal
+    top = evaluate(goal.term, values) - (evaluate(goal.minus, values) if goal.minus else 0)
+    check_signs((*values.values(), *(evaluate(t, values) for t in mentioned), top), graph.signs)
+    return apply("÷", top, evaluate(goal.over, values)) if goal.over else top
