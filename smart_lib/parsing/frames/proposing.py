@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
 
+from smart_lib.parsing.frames import algebra
 from smart_lib.parsing.frames.building import build
 from smart_lib.parsing.frames.frame import law_of, variables_in
 from smart_lib.parsing.frames.mentions import Mention, Problem, problem_of
@@ -39,6 +40,8 @@ def propose(passage: Passage) -> list[Proposal]:
     >>> found.frame, str(found.answer), [law.statement for law in found.graph.laws]
     ('rectangle', '9', ['1米＝10分米', '面积＝长×宽'])
     """
+    if solved := algebra.solve(passage):
+        return [Proposal(*solved)]
     found: dict[Fraction, Proposal] = {}
     best: Reading | None = None
     whole = (r for r in _readings(passage) if _uses_every_number(r[2]) and not _unexplained(*r))
