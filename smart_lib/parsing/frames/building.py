@@ -8,6 +8,7 @@ from smart_lib.parsing.frames.frame import OWN, PI, law_of
 from smart_lib.parsing.frames.measures import per, unit_of, working_unit, working_units
 from smart_lib.parsing.frames.mentions import Problem
 from smart_lib.parsing.frames.naming import names_of
+from smart_lib.parsing.frames.patterns import PARTIES
 from smart_lib.parsing.frames.places import Cue
 from smart_lib.parsing.frames.readings import Equation, Reading, Thing, Variable, sides
 from smart_lib.situation.graph import (
@@ -117,7 +118,8 @@ class _Builder:
                 else working_unit(written.dimension, self.working)
             )
         else:
-            alike = (p for (t, _), p in filled.items() if t == thing and p.slot.unit == slot.unit)
+            own = (p for (t, _), p in filled.items() if t == thing)
+            alike = (p for p in own if (p.slot.unit, p.slot.of) == (slot.unit, slot.of))
             unit = written or working_unit(slot.unit.split()[0], self.working)
             if unit == BARE and not place:
                 unit = next((p.mention.unit for p in alike if p.mention.unit), BARE)
@@ -127,7 +129,14 @@ class _Builder:
     def label(self, variable: Variable) -> Label:
         (thing, attribute), place = variable, self.reading.filled.get(variable)
         slot = place.slot if place else thing.frame.attributes[attribute]
-        return Label(attribute, "现在的" * thing.changed + slot.name, self.unit(variable).name)
+        name = self.named("现在的" * thing.changed + slot.name)
+        return Label(attribute, name, self.unit(variable).name)
+
+    def named(self, words: str) -> str:
+        """Words of a table, with the text's own names for the parties to a ratio."""
+        for key, party in zip(PARTIES, self.problem.parties, strict=False):
+            words = words.replace(key, party.name)
+        return words
 
     def written(self, variable: Variable) -> Label:
         """The label of a mention in its own unit, which may need an attribute of its own."""

@@ -71,9 +71,9 @@ CONSTRUCTIONS = (
                  f"{{A}} AND? {{B}} AND? {{C}} {_RATIO} # NUM ; "
                  f"{{C}} AND? {{A}} AND? {{B}} {_RATIO} NUM #", "ratio",
                  "{A} = {B} × {n}", _oblong("周长20米，长与宽的比是3:2，面积", 24)),
-    Construction("gain", "增加的部分", f"{{A}} {_AFTER} GROW|扩大 了? ~ # ; 比原来? 增加 了? ASK ; 比 原来 … 增加 了? ASK ; 拓|扩|加 {{A}} 了? #", "",
+    Construction("gain", "增加的部分", f"<!、 {{A}} {_AFTER} GROW|扩大 了? ~ # ; 比原来? 增加 了? ASK ; 比 原来 … 增加 了? ASK ; 拓|扩|加 {{A}} 了? #", "",
                  "new.{A} = {A} + {n}", _oblong("长8米，宽5米，宽增加2米后，面积", 56)),
-    Construction("loss", "减少的部分", f"{{A}} {_AFTER} SHRINK 了? ~ # ; 比原来? 减少 了? ASK", "",
+    Construction("loss", "减少的部分", f"<!、 {{A}} {_AFTER} SHRINK 了? ~ # ; 比原来? 减少 了? ASK", "",
                  "new.{A} = {A} − {n}", _oblong("的长减少2米，面积就减少10平方米，原来的宽", 5)),
     Construction("share_gained", "分率", f"{{A}} {_AFTER} GROW 了? #", "share",
                  "new.{A} = {A} × (1 + {n})", _oblong("长8米，宽5米，长增加25%后，面积", 50)),

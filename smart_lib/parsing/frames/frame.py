@@ -24,6 +24,7 @@ class Slot:
     unit: str  # any of: dimensions (length, money/mass), units (圈), count, share, ratio, bare, any
     patterns: str = ""  # other wordings that fill it: see `patterns`
     idle: bool = False  # it may be stated and not needed, like a pool's depth for its floor
+    of: str = ""  # what it counts: slots agree in their measure word just if they agree in this
 
     @property
     def name(self) -> str:
@@ -69,6 +70,8 @@ class Frame:
     signs: Signs = "positive"
     whole: bool = False  # its counts must come out whole: 7.5 hens mean a misreading
     unless: str = ""  # patterns that rule it out, whatever its cues
+    wording: str = ""  # patterns whose numerals are no data: 每两棵 (between every two trees)
+    parties: bool = False  # it takes a ratio term by term, with the names of those who share
 
 
 @cache

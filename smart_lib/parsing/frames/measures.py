@@ -1,5 +1,6 @@
 """Units in frames: which mentions an attribute takes, and which units a graph works in."""
 
+import re
 from collections.abc import Sequence
 
 from smart_lib.parsing.frames.mentions import GEOMETRIC, Mention
@@ -12,6 +13,9 @@ _SCALES = [
     for name in ("米", "分米", "厘米", "毫米", "千米")
     for cubed in [Unit(f"立方{name}", "volume", 1000 * UNITS[name].size ** 3)]
 ]
+_SAME_WORD = dict.fromkeys(("名", "位", "同学", "学生", "小朋友", "孩子"), "人")
+_SAME_WORD |= {"枝": "支", "颗": "棵", "株": "棵", "小组": "组", "船": "条", "千瓦时": "度"}
+_AFTER_GE = re.compile("|".join([*_SAME_WORD, "[班组]"]))  # 个 counts anything
 
 
 def per(unit: Unit, each: Unit) -> Unit:
@@ -25,6 +29,16 @@ def unit_of(mention: Mention) -> Unit | None:
     if mention.unit and mention.per and mention.per.dimension != "count":
         return per(mention.unit, mention.per)
     return mention.unit
+
+
+def counted(text: str, mention: Mention) -> str:
+    """What a mention measures, or counts by its measure word: 5个同学 and 5名 are both people."""
+    unit = unit_of(mention) or BARE
+    if unit.dimension != "count":
+        return unit.dimension
+    noun = _AFTER_GE.match(text, mention.span[1]) if unit.name == "个" else None
+    word = noun[0] if noun else unit.name
+    return _SAME_WORD.get(word, word)
 
 
 def takes(kinds: str, unit: Unit) -> bool:
@@ -42,7 +56,9 @@ def fits(kinds: str, mention: Mention) -> bool:
         return ("ratio" if mention.form == "ratio" else "share") in kinds.split()
     if unit := unit_of(mention):
         return takes(kinds, unit)
-    return mention.value is None or not set(kinds.split()) <= {"share", "ratio"}
+    if mention.value is None:  # an answer in a unit that the laws chose would be a guess
+        return UNITS.get(kinds.split()[0], BARE).dimension != "length"
+    return not set(kinds.split()) <= {"share", "ratio"}
 
 
 def working_units(mentions: Sequence[Mention]) -> dict[str, Unit]:

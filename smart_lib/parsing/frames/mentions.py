@@ -1,13 +1,15 @@
 """A passage's numbers and last question as frames take them: in the units that the text wrote."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from smart_lib.parsing.frames.frame import PI
-from smart_lib.parsing.frames.patterns import ASK, GIVEN, NUM, View
+from smart_lib.parsing.frames.frame import PI, Frame
+from smart_lib.parsing.frames.parties import Party, parties_to
+from smart_lib.parsing.frames.patterns import ASK, GIVEN, NUM, PARTIES, View
 from smart_lib.situation.graph import Span
-from smart_lib.text.numerals import NUMBER
+from smart_lib.text.numerals import NUMBER, value_of
 from smart_lib.text.passage import Form, Passage, Quantity, Question, Unit
 from smart_lib.text.units import BARE, PERIODS, family, unit_at
 
@@ -44,6 +46,7 @@ class Problem:
     passage: Passage
     mentions: tuple[Mention, ...]  # in the order of the text
     pi: Fraction
+    parties: tuple[Party, ...] = ()  # those who share in a ratio
 
     def view(self, target: Mention | None = None) -> View:
         """The text with `target` marked. A number that may be mere wording stays as words."""
@@ -51,10 +54,23 @@ class Problem:
         marks = {m.span: NUM for m in self.mentions if not m.optional or text[m.span[0]].isdigit()}
         if target:
             marks[target.span] = ASK if target.value is None else GIVEN
-        hidden = {place for span in marks for place in range(*span)}
-        pieces = [((i, i + 1), character) for i, character in enumerate(text) if i not in hidden]
-        spans, characters = zip(*sorted([*pieces, *marks.items()]), strict=True)
-        return View("".join(characters), spans)
+        for party, mark in zip(self.parties, PARTIES.values(), strict=False):
+            marks |= dict.fromkeys(party.spans, mark)
+        return View.of(text, marks)
+
+    def as_told(self, frames: Sequence[Frame]) -> "Problem":
+        """The problem without what these frames take for wording, and with their parties."""
+        text, mentions = self.passage.text, self.mentions
+        if patterns := [frame.wording for frame in frames if frame.wording]:
+            found = (match for each in patterns for match in View.of(text, {}).find(each))
+            words = set[int]().union(*(match.covered for match in found))
+            mentions = tuple(m for m in mentions if not words.issuperset(_numeral(text, m)))
+        if not any(frame.parties for frame in frames):
+            return replace(self, mentions=mentions)
+        terms = {term.span: term for mention in mentions for term in _terms(text, mention)}
+        ratios = [mention.span for mention in mentions if mention.form == "ratio"]
+        parties = parties_to(text, ratios, [*terms])
+        return replace(self, mentions=tuple(terms.values()), parties=parties)
 
     def clause(self, mention: Mention) -> Span:
         """The clause in which `mention` stands."""
@@ -67,10 +83,29 @@ def problem_of(passage: Passage) -> Problem:
     for quantity in passage.quantities:
         if _PI.search(passage.text, 0, quantity.span[0]):
             pi = quantity.value
-        elif not _DESCRIBING.match(passage.text, quantity.span[0]):
+        elif not _DESCRIBING.match(passage.text, quantity.span[0]) and not _echo(passage, quantity):
             mentions.append(_stated(passage, quantity))
     mentions.sort(key=lambda mention: mention.span)
     return Problem(passage, _with_unit_rates(passage, _without_idle_periods(mentions)), pi)
+
+
+def _echo(passage: Passage, quantity: Quantity) -> bool:
+    """4个4个地数 (counting in fours) has one number."""
+    words = passage.text[slice(*quantity.span)]
+    return quantity.unit is not None and passage.text.endswith(words, 0, quantity.span[0])
+
+
+def _numeral(text: str, mention: Mention) -> range:
+    numeral = NUMBER.match(text, mention.span[0]) if mention.value is not None else None
+    return range(*numeral.span()) if numeral else range(len(text) + 1)
+
+
+def _terms(text: str, mention: Mention) -> list[Mention]:
+    """The terms of 3:4 are two numbers."""
+    if mention.form != "ratio" or mention.value is None:
+        return [mention]
+    terms = NUMBER.finditer(text, *mention.span)
+    return [Mention(value_of(term[0]), "ratio", term.span()) for term in terms]
 
 
 def _without_idle_periods(mentions: list[Mention]) -> list[Mention]:
@@ -82,7 +117,7 @@ def _without_idle_periods(mentions: list[Mention]) -> list[Mention]:
     units = [m.unit for m in mentions if m.unit and not m.optional]
     turning = any(unit.name in ("圈", "周") for unit in units)
     counted = any(unit.dimension == period.dimension and unit.name != "周" for unit in units)
-    if counted or not (turning or period.name == "天"):
+    if counted or not (turning or period.name in ("天", "月")):
         return mentions
     return [replace(m, per=None) if m.per == period else m for m in mentions]
 

@@ -8,8 +8,10 @@ Patterns are parted by ` ; `, and the tokens of one by spaces:
 | `的?` | The same, or nothing |
 | `#` | The number or question being placed, with its unit; `GIVEN` or `ASK` if only one will do |
 | `NUM` | Any other number or question |
+| `FIRST` | The name of the first party to a ratio; likewise `SECOND` and `THIRD` |
+| `NUMERAL` | Any number, even one that may be mere wording |
 | `~` | Any linking words: 是, 大约为, = |
-| `…` | Any words within a clause, but no number |
+| `…` | Any words within a clause, but no number and no party |
 | `……` | Anything |
 | `^`, `$`, `$$` | The start of a clause, its end, and the end of the text |
 | `@` | A name, which must be the same at each `@` |
@@ -20,16 +22,18 @@ Patterns are parted by ` ; `, and the tokens of one by spaces:
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from smart_lib.situation.graph import Span
 
 GIVEN, ASK, NUM = "\ue000", "\ue001", "\ue002"  # what stands for a number in a `View`
+PARTIES = {"FIRST": "\ue003", "SECOND": "\ue004", "THIRD": "\ue005"}
 CLASSES = {
     "#": f"{GIVEN} {ASK}",
     "GIVEN": GIVEN,
     "ASK": ASK,
     "NUM": NUM,
+    **PARTIES,
     "IS": "是 为 = 等于 占 相当于",
     "AND": "和 与 及 跟 、 ,",
     "MORE": "多 长 大 高 宽",
@@ -44,7 +48,8 @@ _LINKS = (
 _STOPS = ",.;?!"
 _SPECIAL = {
     "~": f"(?:{_LINKS})*",
-    "…": f"([^{_STOPS}{GIVEN}-{NUM}]*?)",
+    "…": f"([^{_STOPS}{GIVEN}-{PARTIES['THIRD']}]*?)",
+    "NUMERAL": f"(?:[0-9.]+|[一二两三四五六七八九十]+|{NUM})",
     "……": "(.*?)",
     "^": f"(?<![^{_STOPS}:])",
     "$": f"(?![^{_STOPS}(])",
@@ -55,7 +60,7 @@ _NAME = f"(?P<same>[^{_STOPS}{GIVEN}-{NUM}]{{1,7}})"
 # No match begins or ends inside one of these: the 长 (length) of 周长 (perimeter) is not a word.
 _COMPOUNDS = re.compile(
     "[长正]方[形体]|[周边棱腰斜弧]长|[底侧表]面积|横?截面积|[上下]底(?!面)|半圆|[内外][半直]径"
-    "|圆[柱锥环心珠]|[底顶内锐钝]角|直角边|三角形"
+    "|圆[柱锥环心珠]|[底顶内锐钝]角|直角边|三角形|比[赛例]|距离|环[境保]"
 )
 
 
@@ -75,6 +80,14 @@ class View:
     text: str
     spans: tuple[Span, ...]  # for each character
 
+    @classmethod
+    def of(cls, text: str, marks: Mapping[Span, str]) -> "View":
+        """The text with a mark in place of each of these spans."""
+        hidden = {place for span in marks for place in range(*span)}
+        pieces = [((i, i + 1), character) for i, character in enumerate(text) if i not in hidden]
+        spans, characters = zip(*sorted([*pieces, *marks.items()]), strict=True)
+        return cls("".join(characters), spans)
+
     def find(self, patterns: str, names: str = "") -> Iterator[Match]:
         """The matches of each pattern in turn."""
         for pattern in _compile(patterns, names):
@@ -93,6 +106,7 @@ class View:
         return Match(span, frozenset(covered), found.groupdict())
 
 
+@lru_cache(maxsize=32)
 def _inside_words(text: str) -> set[int]:
     return {i for word in _COMPOUNDS.finditer(text) for i in range(word.start() + 1, word.end())}
 

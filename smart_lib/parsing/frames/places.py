@@ -7,6 +7,7 @@ from functools import cache
 
 from smart_lib.parsing.frames.constructions import (
     CONSTRUCTIONS,
+    RATED,
     TRIGGERS,
     Construction,
     rate_frame,
@@ -48,10 +49,11 @@ class Place:
 
 def find_cues(view: View, frames: Sequence[Frame]) -> list[Cue]:
     """The frames that the text names or hints at, and those that may be their parts."""
-    cues = [Cue(f, tuple(view.find(f.cues)), tuple(view.find(f.hints))) for f in frames]
-    cues = [c for c in cues if not ((c.names or c.hints) and any(view.find(c.frame.unless)))]
-    has_parts = any(cue.frame.parts and (cue.names or cue.hints) for cue in cues)
-    return [cue for cue in cues if cue.names or cue.hints or (has_parts and not cue.frame.cues)]
+    found = (Cue(f, tuple(view.find(f.cues)), tuple(view.find(f.hints))) for f in frames)
+    cues = [c for c in found if (c.names or c.hints) and not any(view.find(c.frame.unless))]
+    if any(cue.frame.parts for cue in cues):
+        return [Cue(frame, ()) for frame in frames if not frame.cues] + cues
+    return cues
 
 
 def places_of(problem: Problem, mention: Mention, cues: Sequence[Cue]) -> list[Place]:
@@ -65,15 +67,11 @@ def places_of(problem: Problem, mention: Mention, cues: Sequence[Cue]) -> list[P
             found += _constructions(view, mention, frame)
         most = max(map(_precision, found), default=0)
         places += {p.attribute: p for p in found if _precision(p) == most}.values()
-    places += _rates(problem, mention)
+    if any(name in cue.frame.attributes for cue in cues for name in RATED):
+        places += _rates(problem, mention)
     most = max(map(_precision, places), default=0)
-    if (
-        most
-        and mention.unit
-        and mention.unit.dimension == "length"
-        and (mention.value or mention.per)
-    ):
-        places = [place for place in places if _precision(place)]  # a named size is nothing else
+    if most and _is_named(problem, mention, places):
+        places = [place for place in places if _precision(place)]
     owner = _owner(view, mention, [c for c in cues if any(p.frame is c.frame for p in places)])
     named = {cue.frame for cue in cues if cue.names}
 
@@ -84,6 +82,14 @@ def places_of(problem: Problem, mention: Mention, cues: Sequence[Cue]) -> list[P
         return (_precision(place) < most) + (1 + (place.frame in named) if is_other_shape else 0)
 
     return [replace(place, cost=cost(place)) for place in places]
+
+
+def _is_named(problem: Problem, mention: Mention, places: Sequence[Place]) -> bool:
+    """A size that has a name, or a question that names what it asks for, is nothing else."""
+    if mention.value or mention.per:
+        return mention.unit is not None and mention.unit.dimension == "length"
+    named = ((place.slot.name, place.match.span[0]) for place in places if place.frame.sizes)
+    return any(len(name) > 1 and problem.passage.text.startswith(name, at) for name, at in named)
 
 
 def _precision(place: Place) -> int:

@@ -11,7 +11,7 @@ from smart_lib.parsing.frames.frame import law_of, variables_in
 from smart_lib.parsing.frames.mentions import Mention, Problem, problem_of
 from smart_lib.parsing.frames.places import Cue, find_cues
 from smart_lib.parsing.frames.readings import Equation, Reading, readings
-from smart_lib.parsing.frames.table import FRAMES
+from smart_lib.parsing.frames.table import FRAMES, SHAPES, STORIES
 from smart_lib.situation.equations import NoSolution
 from smart_lib.situation.graph import Graph
 from smart_lib.situation.laws import evaluate
@@ -42,17 +42,7 @@ def propose(passage: Passage) -> list[Proposal]:
     """
     if solved := algebra.solve(passage):
         return [Proposal(*solved)]
-    found: dict[Fraction, Proposal] = {}
-    best: Reading | None = None
-    whole = (r for r in _readings(passage) if _uses_every_number(r[2]) and not _unexplained(*r))
-    for problem, cues, reading in islice(whole, SOLVED_READINGS):
-        if best and reading.cost > best.cost:
-            break
-        if best and reading.filled is best.filled:
-            continue
-        if proposal := _solve(problem, cues, reading):
-            best = reading
-            found.setdefault(proposal.answer, proposal)
+    found = {p.answer: p for told in _tellings(passage) for p in _likeliest(*told)}
     return list(found.values()) if len(found) == 1 else []
 
 
@@ -63,7 +53,8 @@ def lacks_fact(passage: Passage) -> bool:
     >>> lacks_fact(read("一个长方形长8米，它的面积是多少平方米？"))
     True
     """
-    for problem, cues, reading in islice(_readings(passage), 1):
+    shaped = [(problem, cues) for problem, cues in _tellings(passage) if cues[0].frame in SHAPES]
+    for problem, cues, reading in ((*t, r) for t in shaped for r in islice(readings(*t), 1)):
         shape, *others = [cue.frame for cue in cues if cue.names] or [None]
         places = reading.filled.values()
         return (
@@ -78,11 +69,33 @@ def lacks_fact(passage: Passage) -> bool:
     return False
 
 
-def _readings(passage: Passage) -> Iterator[tuple[Problem, Sequence[Cue], Reading]]:
-    if passage.questions:
-        problem = problem_of(passage)
-        if cues := find_cues(problem.view(), FRAMES):
-            yield from ((problem, cues, reading) for reading in readings(problem, cues))
+def _tellings(passage: Passage) -> Iterator[tuple[Problem, list[Cue]]]:
+    """Shapes combine, so they are tried together. Each kind of story is tried alone."""
+    if not passage.questions:
+        return
+    problem = problem_of(passage)
+    view = problem.view()
+    groups = [[cue] for cue in find_cues(view, STORIES)]
+    sized = any(m.unit and m.unit.dimension in ("area", "volume") for m in problem.mentions)
+    if sized or find_cues(view, [frame for frame in SHAPES if not frame.parts]):
+        groups.append(find_cues(view, SHAPES))
+    for cues in filter(None, groups):
+        yield problem.as_told([cue.frame for cue in cues]), cues
+
+
+def _likeliest(problem: Problem, cues: Sequence[Cue]) -> Iterator[Proposal]:
+    """The least far-fetched readings that account for the text and can be solved."""
+    best: Reading | None = None
+    whole = filter(_uses_every_number, readings(problem, cues))
+    explained = (reading for reading in whole if not _unexplained(problem, cues, reading))
+    for reading in islice(explained, SOLVED_READINGS):
+        if best and reading.cost > best.cost:
+            break
+        if best and reading.filled is best.filled:
+            continue
+        if proposal := _solve(problem, cues, reading):
+            best = reading
+            yield proposal
 
 
 def _uses_every_number(reading: Reading) -> bool:

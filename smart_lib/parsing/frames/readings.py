@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from smart_lib.parsing.frames.constructions import NEW, RATE, RATED, ROUND_TRIP
 from smart_lib.parsing.frames.frame import OWN, Formula, Frame, follows_from, variables_in
-from smart_lib.parsing.frames.measures import takes
+from smart_lib.parsing.frames.measures import counted, takes
 from smart_lib.parsing.frames.mentions import Mention, Problem
 from smart_lib.parsing.frames.patterns import Match, View
 from smart_lib.parsing.frames.places import LISTING, Cue, Place, places_of
@@ -73,7 +73,7 @@ def readings(problem: Problem, cues: Sequence[Cue]) -> Iterator[Reading]:
     """The readings of a problem, the least far-fetched first. They may yet be incomplete."""
     view = problem.view()
     for cost, placing in _placings(problem, cues):
-        if not (filled := _fill(problem, placing)):
+        if not (_words_agree(problem, placing) and (filled := _fill(problem, placing))):
             continue
         goal = next(v for v, place in filled.items() if place.mention.value is None)
         things = _things(filled, cues)
@@ -116,6 +116,13 @@ def _parts_a_list(one: Place | None, other: Place | None) -> bool:
     if one is None or other is None:
         return False
     return bool(one.frame.sizes and other.frame.sizes and one.frame is not other.frame)
+
+
+def _words_agree(problem: Problem, placing: Sequence[Place]) -> bool:
+    """Sweets are not counted in the word for the children who share them."""
+    text = problem.passage.text
+    pairs = {(p.slot.of, counted(text, p.mention)) for p in placing if p.slot.of and p.mention.unit}
+    return len(pairs) == len({of for of, _ in pairs}) == len({word for _, word in pairs})
 
 
 def _fill(problem: Problem, placing: Sequence[Place]) -> dict[Variable, Place]:

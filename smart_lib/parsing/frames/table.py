@@ -3,7 +3,15 @@
 from smart_lib.parsing.frames.pairs import PAIRS
 from smart_lib.parsing.frames.plane import PLANE
 from smart_lib.parsing.frames.solids import SOLIDS
+from smart_lib.parsing.frames.stories.counting import COUNTING
+from smart_lib.parsing.frames.stories.intervals import INTERVALS, POSTS_ROUND
+from smart_lib.parsing.frames.stories.money import MONEY
+from smart_lib.parsing.frames.stories.multiples import MULTIPLES
+from smart_lib.parsing.frames.stories.ratios import RATIOS
+from smart_lib.parsing.frames.stories.supposing import SUPPOSING
 from smart_lib.parsing.frames.triangles import TRIANGLES
 from smart_lib.parsing.frames.uses import USES
 
-FRAMES = (*PLANE, *TRIANGLES, *SOLIDS, *PAIRS, *USES)
+SHAPES = (*PLANE, *TRIANGLES, *SOLIDS, *PAIRS, *USES, POSTS_ROUND)
+STORIES = (*INTERVALS, *COUNTING, *SUPPOSING, *MULTIPLES, *MONEY, *RATIOS)
+FRAMES = (*SHAPES, *STORIES)

@@ -51,7 +51,7 @@ ROW = Frame(
         "face": Slot("重合的面", "area"),
         "edges": Slot("棱长总和", "length", "拼 …… 棱长总和 ~ #"),
         "perimeter": Slot("拼成的周长", "length", "拼 …… 周长 ~ #"),
-        "area": Slot("拼成的面积", "area", "拼|合成|粘 …… <!正方体的|正方形的 面积|表面积 ~ #"),
+        "area": Slot("拼成的面积", "area", "拼|合成|粘 …… <!正方体的|正方形的|表 面积|表面积 ~ #"),
         "loss": Slot("减少的表面积", "area", "表面积 …… 减少|少 了? ~ #"),
         "volume": Slot("拼成的体积", "volume", "拼|合成|粘 …… <!正方体的 体积 ~ #"),
     },
@@ -205,7 +205,7 @@ COPIES = Frame(
         Formula("volume = one.volume × copies", "总体积＝每个的体积×个数"),
     ),
     example=("做10个棱长2分米的正方体纸盒，至少要用多少平方分米纸板？", 240),
-    wary="平均 … ASK ; 台阶",
+    wary="平均 … ASK ; 台阶|同样多",
     explains="剪 NUM",
 )
 PORTION = Frame(
@@ -223,7 +223,7 @@ PORTION = Frame(
         Formula("volume = whole.volume × share", "部分的体积＝总体积×分率"),
     ),
     example=("一块长方形菜地长20米，宽9米，其中2/3种白菜，白菜地有多少平方米？", 120),
-    wary="其余|其他|其它|表面积|倒出|用去",
+    wary="其余|其他|其它|表面积|倒出|用去|占",
     explains="平均分成",
 )
 SCALED = Frame(
@@ -251,6 +251,7 @@ TILES = Frame(
         Formula("count = floor.area ÷ tile.area", "块数＝总面积÷每块的面积", provided="count ≥ 1"),
     ),
     example=("一间教室长8米，宽6米，用边长4分米的方砖铺地，需要多少块？", 300),
+    wary="照这样|每行",
 )
 _HOW_MANY = {"count": Slot("个数", "count", "ASK")}
 

@@ -125,7 +125,11 @@ class _Builder:
         for number, owner in enumerate([None, *self.owners], 1):
             held = {p: t.attribute for p, t in self.terms.items() if t.nodes == (f"e{number}",)}
             start = self.passage.text.find(owner.head) if owner else -1
-            span = self.passage.locate((start, start + len(owner.head))) if owner and start >= 0 else None
+            span = (
+                self.passage.locate((start, start + len(owner.head)))
+                if owner and start >= 0
+                else None
+            )
             given = tuple(
                 Given(attribute, stated.value, self.unit(p), self.passage.locate(stated.span))
                 for p, attribute in held.items()

@@ -9,7 +9,11 @@ from smart_lib.parsing.frames.algebra.numbers import PARTS
 
 Group = tuple[Phrase, ...]  # one quantity, or several: 甲、乙两数 (the numbers A and B)
 ASKED = Phrase("asked")
-HELPERS = {"经过的年数": "年", "一份": "", "另一份": ""}  # names that rules make up, with their units
+HELPERS = {
+    "经过的年数": "年",
+    "一份": "",
+    "另一份": "",
+}  # names that rules make up, with their units
 _PAIR = (Phrase("这个数"), Phrase("另一个数"))
 ROLES = {role for roles, _ in PARTS for role in roles} | {"余数", *HELPERS}
 
@@ -68,7 +72,9 @@ class _Discourse:
 
     def meaning(self) -> Meaning:
         last = self.one(self.parse)
-        _require(self.asks <= 1 and (Phrase("余数") not in self.names or Phrase("除数") in self.names))
+        _require(
+            self.asks <= 1 and (Phrase("余数") not in self.names or Phrase("除数") in self.names)
+        )
         for roles, law in PARTS:
             if all(Phrase(role) in self.names for role in roles):
                 self.equations.append(self._law(*map(Phrase, roles), law))

@@ -102,7 +102,7 @@ OPERATIONS = Topic(
     TERM     → QUOTIENT 后|以后|之后?
     SUM      → EXPR 先? ADD TERM               ⇒ a + b
     REST     → EXPR 先? TAKE TERM              ⇒ a − b
-    REST     → 从 EXPR 里|中|里面? 连续? TAKE TERM  ⇒ a − b
+    REST     → 从 EXPR 里|中|里面? TAKE TERM  ⇒ a − b
     PRODUCT  → TERM 先|去? BY NOUN             ⇒ a × b
     PRODUCT  → TERM 先|去? BY PERCENT          ⇒ a × b
     QUOTIENT → TERM 先? OVER NOUN              ⇒ a ÷ b

@@ -26,7 +26,9 @@ _SPELLINGS = (
 )
 # Any two or three characters may be a name, but for those that hold a sentence about ages together.
 _PERSON = re.compile("(?=([一-鿿]{2,3}))")
-_NO_NAME = re.compile("[的是比和与岁年龄今后前倍多少几当时再过他她们俩两共数了问求那说我位]|^[就都也还正]")
+_NO_NAME = re.compile(
+    "[的是比和与岁年龄今后前倍多少几当时再过他她们俩两共数了问求那说我位]|^[就都也还正]"
+)
 
 
 @dataclass(frozen=True, slots=True)
