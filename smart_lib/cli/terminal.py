@@ -11,7 +11,9 @@ from rich.table import Table
 
 from smart_lib.result import Answer, Result
 from smart_lib.situation.graph import Graph, Node, Step, spell
+from smart_lib.situation.laws import write
 
+BY_THE_VOTER = "The voter proposed this arithmetic, and the grammar did not parse it: check it."
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
@@ -43,25 +45,16 @@ def show_table(rows: Sequence[Mapping[str, Any]]) -> None:
 
 def show_result(result: Result) -> None:
     """Print the working and every answer, then the steps, the graph and any other readings."""
-    if result.working and result.graph:
-        show(*_working(result, result.graph), "")
-    for number, answer in enumerate(result.answers[:-1], 1):
-        show(f"Answer {number}: {_value(answer)}{_asked(result, answer)}")
-    label = f"Answer {len(result.answers)}" if len(result.answers) > 1 else "Answer"
-    if result.graph is None or result.status != "solved":
-        show(
-            f"{label}: unsolved. {result.reason}"
-            if label != "Answer"
-            else f"Unsolved: {result.reason}"
-        )
-    else:
-        asked = _asked(result, result.answers[-1]) if label != "Answer" else ""
-        show(f"{label}: {_answer(result)}{asked}", "", "Steps")
-        show(*_steps(result.steps), "", "Situation model")
-        show(*(f"  {line}" for line in _graph(result.graph)))
+    graph = result.graph
+    if graph and result.working:
+        show(*_working(result, graph), "")
+    show(*_answers(result))
+    if graph:
+        show(*[BY_THE_VOTER] * (graph.source == "voter"), "", "Steps", *_steps(result.steps))
+        show("", "Situation model", *_graph(graph))
     for rank, other in enumerate(result.alternatives, 1):
-        show("", f"Other reading {rank}: {_answer(other)}")
-        show(*(f"  {line}" for line in (_graph(other.graph) if other.graph else ())))
+        show("", f"Other reading {rank}: {_value(other)}{_credit(other)}")
+        show(*(_graph(other.graph) if other.graph else ()))
 
 
 def _working(result: Result, graph: Graph) -> Iterator[str]:
@@ -80,19 +73,29 @@ def _working(result: Result, graph: Graph) -> Iterator[str]:
     yield from [result.sentence] if result.sentence else []
 
 
-def _value(answer: Answer) -> str:
+def _answers(result: Result) -> Iterator[str]:
+    """One line, or one for each thing asked with the words that ask it."""
+    solved = result.status == "solved"
+    if len(result.answers) < 2:
+        yield (
+            f"Answer: {_value(result)}{_credit(result)}" if solved else f"Unsolved: {result.reason}"
+        )
+        return
+    for number, answer in enumerate(result.answers, 1):
+        credit = _credit(result) * (solved and number == len(result.answers))
+        words = f"  ← {result.text[slice(*answer.span)]}" if answer.span else ""
+        yield f"Answer {number}: {_value(answer)}{credit}{words}"
+
+
+def _value(answer: Answer | Result) -> str:
     if answer.answer is None:
         return f"unsolved. {answer.reason}"
     return f"{answer.display} {answer.unit or ''}".strip()
 
 
-def _asked(result: Result, answer: Answer) -> str:
-    return f"  ← {result.text[slice(*answer.span)]}" if answer.span else ""
-
-
-def _answer(result: Result) -> str:
+def _credit(result: Result) -> str:
     sure = "" if result.confidence is None else f", confidence {result.confidence:.2f}"
-    return f"{result.display} {result.unit or ''}".strip() + f"  ({result.model}{sure})"
+    return f"  ({result.model}{sure})"
 
 
 def _steps(steps: Sequence[Step]) -> Iterator[str]:
@@ -102,10 +105,13 @@ def _steps(steps: Sequence[Step]) -> Iterator[str]:
 
 
 def _graph(graph: Graph) -> Iterator[str]:
-    yield from _tree(graph, graph.nodes[0], "", "")
+    yield from _tree(graph, graph.nodes[0], "  ", "  ")
     for relation in graph.relations:
-        yield f"{relation}  ← {graph.words(relation.span) or relation.source}"
-    yield f"Goal: {graph.goal}" + (f"  ← {graph.words(graph.goal.span)}" if graph.goal.span else "")
+        yield f"  {relation}  ← {graph.words(relation.span) or relation.source}"
+    for law in graph.laws:
+        yield f"  {law.lhs} = {write(law.rhs)}  ← {law.statement or law.frame}"
+    for goal in graph.goals:
+        yield f"  Goal: {goal}" + (f"  ← {graph.words(goal.span)}" if goal.span else "")
 
 
 def _tree(graph: Graph, node: Node, branch: str, stem: str) -> Iterator[str]:

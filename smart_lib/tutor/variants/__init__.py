@@ -36,6 +36,12 @@ PATIENCE = 60  # draws in a row that give nothing new, before reaching further
 NUDGE = Fraction(1, 1000)  # a change too small to make a story impossible
 SPARES = 8  # variants that the model may reject, beyond one for each that was asked for
 
+FIXED = "None of its numbers is free to change. 题中的数都不宜改动。"
+NO_NUMBERS = "No other numbers keep its answers tidy and its story possible. 没有找到合适的数。"
+NOT_CONFIRMED = (
+    "With other numbers, the answer could not be confirmed. 换数后答案未能核实。"
+)
+
 
 class CannotVary(ValueError):
     """A problem has no variant. The message says why."""
@@ -81,11 +87,7 @@ def vary(
         results = zip(batch, solve([variant.text for variant in batch]), strict=True)
         kept += [result for variant, result in results if _confirms(result, variant)]
     if not kept:
-        raise CannotVary(
-            "With other numbers, the model no longer reads it in the same way."
-            if tried
-            else "No other numbers were found that keep its answers as tidy and its story possible."
-        )
+        raise CannotVary(NOT_CONFIRMED if tried else NO_NUMBERS)
     return kept
 
 
@@ -114,7 +116,7 @@ def propose(graph: Graph, seed: int) -> Iterator[Variant]:
                 answers.add(variant.answers)
                 yield variant
         if not draw.choices and draw.reach is REACHES[-1]:
-            raise CannotVary("None of its numbers is free to change.")
+            raise CannotVary(FIXED)
     yield from repeats
 
 
@@ -149,6 +151,9 @@ class _Draw:
     def _states_alike(self, chosen: Choices) -> bool:
         """Whether the numbers of the text, idle ones too, compare with each other as they did."""
         stated = [(slot, unit.name) for slot in self.slots if (unit := slot.quantity.unit)]
+        shares = [slot for slot in chosen if not slot.quantity.unit]
+        if len({chosen[slot].words for slot in shares}) < len(shares):
+            return False
         old = [(unit, slot.quantity.value) for slot, unit in stated]
         new = [
             (unit, slot.quantity.value * (chosen[slot].ratio if slot in chosen else 1))

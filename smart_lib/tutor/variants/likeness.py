@@ -26,6 +26,7 @@ LANDMARKS = {
 # How many times larger or smaller anything may become in a story with this word:
 # body temperature, height, weight, age.
 BODILY = {"体温": 1.02, "身高": 1.08, "体重": 1.25, "岁": 1.25}
+_SPACES = ("平方", "立方")  # areas and volumes follow from lengths, whose order is kept
 RATE_FACTOR = 1.5  # and likewise a price or a speed
 FEW = 4  # numbers of a kind that all keep their order; among more, only the largest keeps its place
 
@@ -113,7 +114,8 @@ class Likeness:
         mentioned = [term for term in terms_in(self.graph) if term.function]
         if len(parts := tuple(n for n, a in values if a == "total" and n in events)) > 1:
             mentioned.append(Term("total", parts, "Sum"))
-        yield from ((units.get(v) or v[1], values[v]) for v in self.old.values)
+        kinds = ((units.get(v) or v[1], values[v]) for v in self.old.values)
+        yield from (each for each in kinds if not each[0].startswith(_SPACES))
         for term in dict.fromkeys(mentioned):
             if all(variable in values for variable, _ in signed(term)):
                 yield term.attribute, evaluate(term, values)

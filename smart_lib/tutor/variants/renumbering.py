@@ -7,7 +7,7 @@ stay round, fractions stay in lowest terms, and Chinese or full-width figures st
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -25,6 +25,7 @@ _PAIR = re.compile(rf"(\d+|{_CHINESE})(\)?[/／]\(?|[:：∶比]|分之)(\d+|{_C
 _FULL_WIDTH = str.maketrans("0123456789.", "０１２３４５６７８９．")
 _DISCOUNTS = ("6", "65", "7", "75", "8", "85", "9", "95")  # the tenths that shops charge
 _DENOMINATORS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12)
+_PI = Decimal("3.14")
 MOST_CHOICES = 150
 
 
@@ -45,12 +46,13 @@ def rewritings(words: str, form: Form, reach: Reach) -> Iterator[str]:
     (['五十千米', '六十千米', '七十千米'], ['(1/3)', '(1/4)', '(1/5)', '(1/6)'])
     """
     figures = list(_FIGURE.finditer(words))
+    others: Iterable[str]
     if pair := _PAIR.search(words):
         found, others = pair, _pairs(pair, reach)
     elif form == "discount" and figures:
         found, others = figures[0], _discounts(figures[0][0])
     elif figure := next((f for f in figures if _value(f[0]) not in (0, 1)), None):
-        found, others = figure, _numbers(figure, reach)
+        found, others = figure, _rounds(figure[0], reach) or _numbers(figure, reach)
     else:
         return
     yield from (words[: found.start()] + other + words[found.end() :] for other in others)
@@ -72,16 +74,29 @@ def _numbers(found: re.Match[str], reach: Reach) -> Iterator[str]:
     figure = found[0]
     places = len(re.split("[.．点]", figure + ".")[1])
     old = int(_value(figure) * 10**places)
-    step = _step(old, reach.finer)
-    low = max(min(math.ceil(old / reach.factor / step), old // step - reach.steps), 1)
-    high = max(math.floor(old * reach.factor / step), old // step + reach.steps)
-    stride = (high - low) // MOST_CHOICES + 1
     counts = not found.string.endswith(("分之", "第"), 0, found.start())
-    for new in range(low * step, high * step + 1, stride * step):
+    for new in _near(old, reach):
         if (places and (new % 10 == 0) != (old % 10 == 0)) or new == 10**places:
             continue
         written = _like(figure, Decimal(new).scaleb(-places))
         yield "两" if written == "二" and counts and "成" not in found.string else written
+
+
+def _rounds(figure: str, reach: Reach) -> list[str]:
+    """A girth of 18.84 was chosen as 6 × 3.14, so its variants are multiples of 3.14 too."""
+    times = _value(figure) / Fraction(_PI)
+    if times.denominator > 1 or _value(figure).denominator == 1:
+        return []
+    others = _near(int(times), reach)
+    return [_like(figure, Decimal(f"{(other * _PI).normalize():f}")) for other in others]
+
+
+def _near(old: int, reach: Reach) -> range:
+    """Whole numbers of about the same size and as round."""
+    step = _step(old, reach.finer)
+    low = max(min(math.ceil(old / reach.factor / step), old // step - reach.steps), 1)
+    high = max(math.floor(old * reach.factor / step), old // step + reach.steps)
+    return range(low * step, high * step + 1, ((high - low) // MOST_CHOICES + 1) * step)
 
 
 def _step(number: int, finer: bool) -> int:

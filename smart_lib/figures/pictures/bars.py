@@ -6,18 +6,17 @@ and every goal, since a picture that leaves one out tells another story.
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import accumulate
 from typing import Literal
 
-from smart_lib.figures.captions import Captions
+from smart_lib.figures.pictures.captions import Captions
 from smart_lib.situation.graph import WORLD, Graph, Relation, Term
 from smart_lib.tutor.proportions import terms_in, variables_in
 
 MOST_BARS, MOST_PARTS, MOST_CUTS = 4, 6, 20
-THINNEST = Fraction(1, 30)  # of the longest bar: anything less cannot be seen
-LONGEST_NAME = 10
+THINNEST = Fraction(1, 50)  # of the longest bar: anything less cannot be seen
 REST = ""  # stands among the nodes of the parts for what they leave of the whole
 _MEETING = re.compile("相向|相对|迎面|对开")  # towards each other
 _NOT_STRAIGHT = re.compile("环|圆|返回|交错|相遇后|第二次")  # round a track, or on past the meeting
@@ -81,14 +80,31 @@ def bar_model(graph: Graph) -> BarModel | None:
     """The model of a solved graph, if it has a faithful one."""
     if graph.laws or not (attribute := _measured(graph)):
         return None
-    for layout in (_parts, _rows) if _is_about_parts(graph) else (_rows, _parts):
+    if attribute == "total":
+        graph = replace(graph, relations=tuple(_in_totals(graph)))
+    for layout in (_parts, _rows) if _is_about_parts(graph, attribute) else (_rows, _parts):
         captions = Captions(graph)
         if not _is_drawable(captions, attribute):
             return None
         model = layout(captions, attribute)
-        if model and not captions.untold and _is_legible(model):
-            return model
+        if model and _is_legible(model):
+            model.notes.extend(captions.asides(attribute))
+            if not captions.untold and captions.are_names_clear():
+                return model
     return None
+
+
+def _in_totals(graph: Graph) -> Iterator[Relation]:
+    """The relations, where speeds that add up become distances that add up in one time."""
+    busy = {node for node, attribute in variables_in(graph) if attribute != "rate"}
+    for relation in graph.relations:
+        whole, parts = relation.lhs.nodes, relation.ref.nodes if relation.ref else ()
+        speeds = Relation(Term("rate", whole), Term("rate", parts, "Sum"), source=relation.source)
+        if relation == speeds and busy.isdisjoint(parts):
+            yield Relation(Term("total", whole), Term("total", parts, "Sum"))
+            yield from (Relation(Term("amount", (part,)), Term("amount", whole)) for part in parts)
+        else:
+            yield relation
 
 
 def _measured(graph: Graph) -> str | None:
@@ -111,9 +127,9 @@ def _is_drawable(captions: Captions, attribute: str) -> bool:
     )
 
 
-def _is_about_parts(graph: Graph) -> bool:
+def _is_about_parts(graph: Graph, attribute: str) -> bool:
     """Whether the story takes from a whole, or adds things up without comparing them."""
-    refs = [relation.ref for relation in graph.relations if relation.span and relation.ref]
+    refs = [r.ref for r in graph.relations if r.span and r.ref and r.ref.attribute == attribute]
     if any(term.function == "Left" for term in terms_in(graph)):
         return True
     if refs:
@@ -122,14 +138,10 @@ def _is_about_parts(graph: Graph) -> bool:
 
 
 def _is_legible(model: BarModel) -> bool:
-    """Nothing is too thin to see, no two bars share a name, and there is more than a plain bar."""
+    """Nothing is too thin to see, and there is more than one plain bar."""
     pieces = [piece for bar in model.bars for piece in bar.pieces]
-    return (
-        all(piece.end - piece.start >= model.length * THINNEST for piece in pieces)
-        and len({bar.name for bar in model.bars}) == len(model.bars)
-        and all(len(bar.name) <= LONGEST_NAME for bar in model.bars)
-        and (len(pieces) > 1 or bool(model.bars[0].cuts))
-    )
+    visible = all(piece.end - piece.start >= model.length * THINNEST for piece in pieces)
+    return visible and (len(pieces) > 1 or bool(model.bars[0].cuts))
 
 
 def _cuts(start: Fraction, end: Fraction, step: Fraction) -> list[Fraction]:
@@ -174,8 +186,9 @@ def _rows(captions: Captions, attribute: str) -> BarModel | None:
             _fall_short(bars[goal.minus], short, long, captions.gap(goal))
     sums = [t for t in terms if t.function == "Sum" and {*t.nodes} == {r.nodes[0] for r in rows}]
     together = captions.own(*(equal for term in sums for equal in quantities.equals(term)))
-    if len(rows) == 1:
-        bars[rows[0]].name = ""
+    if len(rows) > 1:
+        for term, bar in bars.items():
+            bar.name = captions.title(term)
     return BarModel(list(bars.values()), ["一共", *together] if together else [])
 
 
@@ -183,8 +196,7 @@ def _row(captions: Captions, term: Term, world: Term) -> Bar:
     size, equals = captions.size(term), captions.quantities.equals(term)
     lines = captions.own(term, *[world] * (world in equals))
     braces = [Brace(ZERO, size, lines, above=True)] if lines else []
-    name = captions.name(term)
-    return Bar(name, [Piece(ZERO, size, "first")], braces, _group_cuts(captions, term))
+    return Bar("", [Piece(ZERO, size, "first")], braces, _group_cuts(captions, term))
 
 
 def _compare(captions: Captions, relation: Relation, bars: dict[Term, Bar]) -> None:
@@ -243,7 +255,8 @@ def _partition(captions: Captions, attribute: str) -> tuple[Term, list[str]] | N
     terms = [term for term in captions.quantities.terms if term.attribute == attribute]
     world = Term(attribute, (WORLD,))
     events = [term.nodes[0] for term in terms if not term.function and term != world]
-    widest = max((t for t in terms if t.function), key=lambda t: len(t.nodes), default=None)
+    compounds = [term for term in terms if term.function]
+    widest = max(compounds, key=lambda t: len(t.nodes) - (t.function == "Left") / 2, default=None)
     if widest and widest.function == "Left":
         return Term(attribute, widest.nodes[:1]), list(widest.nodes[1:])
     shares = {r.lhs.nodes[0] for r in captions.graph.relations if r.ref == world and not r.base}
@@ -275,14 +288,15 @@ def _part_braces(
             if run[1] - run[0] == captions.size(term) > 0:
                 runs.setdefault(run, []).append(term)
     refs = {relation.ref for relation in captions.graph.relations if relation.span}
+    refs |= {goal.over for goal in captions.graph.goals}
     for run, terms in sorted(runs.items(), key=lambda item: item[0][1] - item[0][0]):
         related = [r for r in captions.graph.relations if r.lhs in terms and r in captions.untold]
         lines = captions.own(*terms) + [_phrase(captions, r) for r in related if r.ref]
         if run in extents.values():
-            yield Brace(*run, [captions.name(terms[0]), *filter(None, lines)])
+            yield Brace(*run, [captions.title(terms[0]), *filter(None, lines)])
         elif lines or refs & {*terms}:
             named = refs & {*terms} or whole in terms or terms[0].function != "Sum"
-            name = captions.name(terms[0]) if named else "一共"
+            name = captions.title(terms[0]) if named else "一共"
             yield Brace(*run, [f"{name} {'，'.join(lines)}".strip()], above=True)
 
 

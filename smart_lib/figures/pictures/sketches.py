@@ -9,16 +9,27 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from smart_lib.figures.canvas import ASKED, LINE, Canvas, Point, at
-from smart_lib.situation.graph import Graph, Node, spell
+from smart_lib.figures.pictures.canvas import ASKED, LINE, Canvas, Point, at
+from smart_lib.situation.graph import Graph, Node, Style, Term, spell
+from smart_lib.situation.laws import variables_of
 from smart_lib.tutor.proportions import values_of
 
 WIDE, TALL = 150, 90  # the most room that a shape takes
 THINNEST = 0.3  # of its longest side
 GAP = 5
 # Words that make a shape more than its plain outline: by a wall, cut, joined, hollow or resized.
-_ALTERED = re.compile("靠|切|剪|截[去成]|拼|挖去|空心|增加|减少|扩大|缩小")
+_ALTERED = re.compile("靠|切|剪|截[去成]|拼|挖去|空心|钝角|增加|减少|扩大|缩小")
 _RIGHT_ANGLED = "直角"
+_RELATING = re.compile("_(times|more|less|ratio)$")
+# The frames, an extent, and the attributes that it follows from.
+_IMPLIED: dict[tuple[str, ...], Callable[..., float]] = {
+    (".*", "diameter", "radius"): lambda radius: 2 * radius,
+    ("circle|cylinder|cone", "diameter", "perimeter"): lambda girth: girth / math.pi,
+    ("cylinder|cone", "diameter", "base_area"): lambda area: 2 * math.sqrt(area / math.pi),
+    ("square|cuboid", "length", "side"): float,
+    ("square|cuboid", "width", "side"): float,
+    ("triangle", "height", "base", "arm"): lambda b, arm: math.sqrt(max(arm**2 - b**2 / 4, 0)),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,40 +74,55 @@ class Shape:
 
 def sketch(graph: Graph) -> str:
     """The SVG, or "" unless the graph has exactly one shape and fixes its proportions."""
-    framed = [node for node in graph.nodes if node.frame]
-    if len(framed) != 1 or framed[0].frame not in DRAWERS or _ALTERED.search(graph.text):
+    framed = [node for node in graph.nodes if node.frame and node.labels]
+    if not framed or _ALTERED.search(graph.text):
         return ""
-    (node,) = framed
-    sizes = {a: float(value) for (owner, a), value in values_of(graph).items() if owner == node.id}
-    sizes.setdefault("diameter", 2 * sizes.get("radius", 0))
-    needs, draw = DRAWERS[node.frame or ""]
+    node, *others = sorted(framed, key=lambda node: node.frame == "path")
+    if node.frame not in DRAWERS or [other.frame for other in others] not in ([], ["path"]):
+        return ""
+    sizes, (needs, draw) = _sizes(graph, node, *others), DRAWERS[node.frame]
     if not all(sizes.get(name, 0) > 0 for name in needs.split()) or "depth" in sizes:
         return ""
-    shape = Shape(Canvas(), sizes, _labels(graph, node), graph.text)
-    draw(shape)
-    left, right = (f(x for x, _ in shape.canvas.corners) for f in (min, max))
-    bottom = max(y for _, y in shape.canvas.corners)
+    labels = _labels(graph, node)
+    for path in others:
+        labels = {name: "里面的" + words for name, words in labels.items()}  # the inner
+        labels |= {f"path_{name}": words for name, words in _labels(graph, path).items()}
+    shape = Shape(Canvas(), sizes, labels, graph.text)
+    (_path if others else draw)(shape)
     # A law that words of the text call for says which faces count: 无盖 (no lid) makes it five.
-    faces = [law.statement for law in graph.laws if law.span and law.lhs.attribute == "area"]
-    for place, words in enumerate([*shape.labels.values(), *faces]):
-        shape.canvas.text(words, ((left + right) / 2, bottom + GAP + LINE * (place + 0.5)))
+    areas = (law for law in graph.laws if law.lhs == Term("area", (node.id,)))
+    faces = (law.statement for law in areas if law.span)
+    shape.canvas.caption(*dict.fromkeys([*shape.labels.values(), *faces]))
     return shape.canvas.svg("示意图")
+
+
+def _sizes(graph: Graph, node: Node, path: Node | None = None) -> dict[str, float]:
+    """The shape's attributes, with the extents that they imply and that solving did not need."""
+    values = values_of(graph)
+    sizes = {name: float(value) for (owner, name), value in values.items() if owner == node.id}
+    sizes["path"] = float(values.get((path.id, "width"), 0)) if path else 0
+    for (frame, name, *sources), rule in _IMPLIED.items():
+        if re.fullmatch(frame, node.frame or "") and sizes.keys() >= {*sources}:
+            sizes.setdefault(name, rule(*(sizes[source] for source in sources)))
+    return sizes
 
 
 def _labels(graph: Graph, node: Node) -> dict[str, str]:
     """The words for each attribute that is given or asked, in the unit that the text uses."""
     names = {label.attribute: label.name for label in node.labels}
-    amounts = {}
+    labels = {}
+    for fact in node.given:
+        style: Style = "fraction" if str(fact.value) in graph.words(fact.span) else "number"
+        words = names.get(fact.attribute, "") + spell(fact.value, style) + fact.unit
+        if _RELATING.search(fact.attribute):  # 长是宽的4倍 says more than 倍数4
+            laws = (law for law in graph.laws if (node.id, fact.attribute) in variables_of(law))
+            span = next((law.span for law in laws if law.span), None)
+            words = graph.words(span) or names.get(fact.attribute, "") + graph.words(fact.span)
+        labels[fact.attribute] = words
     for goal in graph.goals:
         if goal.term.nodes == (node.id,) and not (goal.minus or goal.over):
-            amounts[goal.term.attribute] = ASKED + goal.unit
-    for fact in node.given:
-        written = str(fact.value) in graph.words(fact.span)
-        amounts[fact.attribute] = spell(fact.value, "fraction" if written else "number") + fact.unit
-    return {
-        re.sub("^(stated|asked)_", "", attribute): names.get(attribute, "") + amount
-        for attribute, amount in sorted(amounts.items(), key=lambda item: ASKED in item[1])
-    }
+            labels[goal.term.attribute] = names.get(goal.term.attribute, "") + ASKED + goal.unit
+    return {re.sub("^(stated|asked)_", "", name): words for name, words in labels.items()}
 
 
 def _rectangle(shape: Shape, across: str = "length", up: str = "width") -> None:
@@ -116,13 +142,27 @@ def _parallelogram(shape: Shape) -> None:
 
 def _triangle(shape: Shape) -> None:
     w, h = shape.fitted("base", "height")
-    right = _RIGHT_ANGLED in shape.text
-    apex = 0 if right else w / 2 if re.search("等腰|等边|红领巾", shape.text) else w / 3
+    isosceles = re.search("等腰|等边|红领巾", shape.text)
+    right = _RIGHT_ANGLED in shape.text and (w == h or not isosceles)
+    apex = 0 if right else w / 2 if isosceles else w / 3
     shape.canvas.polygon((apex, 0), (w, h), (0, h), kinds="first")
-    if right:
-        shape.label("height", (0, h / 2), "left")
-    shape.upright((apex, h), h, (w + apex) / 2 + GAP)
+    shape.label("height" if right else "arm", (apex / 2 - GAP * (not right), h / 2), "left")
+    if right or "height" in shape.labels:
+        shape.upright((apex, h), h, (w + apex) / 2 + GAP)
     shape.label("base", (w / 2, h), "below")
+
+
+def _three_sides(shape: Shape) -> None:
+    """True to its sides, on the longest."""
+    left, right, base = sorted(("first", "second", "third"), key=shape.sizes.__getitem__)
+    w = WIDE * 0.75
+    a, b = (w * shape.sizes[side] / shape.sizes[base] for side in (left, right))
+    x = (w**2 + a**2 - b**2) / (2 * w)
+    h = math.sqrt(max(a**2 - x**2, 0))
+    shape.canvas.polygon((x, 0), (w, h), (0, h), kinds="first")
+    shape.label(left, (x / 2 - GAP, h / 2 - GAP), "left")
+    shape.label(right, ((w + x) / 2 + GAP, h / 2 - GAP), "right")
+    shape.label(base, (w / 2, h), "below")
 
 
 def _trapezoid(shape: Shape) -> None:
@@ -190,6 +230,25 @@ def _ring(shape: Shape) -> None:
         shape.label("width", (-outer, 0), "left")
 
 
+def _path(shape: Shape) -> None:
+    """A path of even width all round a circle, a square or a rectangle."""
+    canvas, sizes = shape.canvas, shape.sizes
+    across, up = ("diameter",) * 2 if "diameter" in sizes else ("length", "width")
+    w, h = (size * 0.4 for size in shape.fitted(across, up))
+    width = min(max(2 * w * sizes["path"] / sizes[across], GAP), 4 * GAP)
+    for x, y, shade in ((w + width, h + width, "second"), (w, h, "first")):
+        outline = _ellipse if across == "diameter" else _box
+        hole = outline(canvas, 0, w, h) * (shade == "second")
+        canvas.path(outline(canvas, 0, x, y) + hole, kinds=shade)
+    canvas.line((-w - width, 0), (-w, 0))
+    shape.label("path_width", (-w - width, 0), "left")
+
+
+def _box(canvas: Canvas, y: float, w: float, h: float) -> str:
+    canvas.corners += [(-w, y - h), (w, y + h)]
+    return f"M{at((-w, y - h))}H{w:.1f}V{y + h:.1f}H{-w:.1f}Z"
+
+
 def _cuboid(shape: Shape, across: str = "length", back: str = "width", up: str = "height") -> None:
     """In the oblique view of textbooks, which draws depth at half its size."""
     w, depth, h = (size * 0.8 for size in shape.fitted(across, back, up, wide=2))
@@ -227,8 +286,9 @@ DRAWERS: dict[str, tuple[str, Callable[[Shape], None]]] = {
     "square": ("side", lambda shape: _rectangle(shape, "side", "side")),
     "parallelogram": ("base height", _parallelogram),
     "triangle": ("base height", _triangle),
+    "three sides": ("first second third", _three_sides),
     "trapezoid": ("top bottom height", _trapezoid),
-    "circle": ("", _circle),
+    "circle": ("diameter", _circle),
     "semicircle": ("", _semicircle),
     "sector": ("angle", _sector),
     "ring": ("outer_radius inner_radius", _ring),

@@ -22,7 +22,8 @@ class Canvas:
     """y grows downwards."""
 
     elements: list[str] = field(default_factory=list)
-    corners: list[Point] = field(default_factory=list)
+    corners: list[Point] = field(default_factory=list)  # of the outlines
+    word_corners: list[Point] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
 
     def line(self, *points: Point, kinds: str = "") -> None:
@@ -49,16 +50,27 @@ class Canvas:
             return
         (x, y), width = point, width_of(words)
         left = x - width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
-        self.corners += [(left, y - LINE / 2), (left + width, y + LINE / 2)]
+        self.word_corners += [(left, y - LINE / 2), (left + width, y + LINE / 2)]
         self.words.append(words)
         self.elements.append(
             f'<text {classes("asked" * (ASKED in words))} x="{x:.1f}" y="{y + FONT * 0.36:.1f}" '
             f'text-anchor="{anchor}">{escape(words)}</text>'
         )
 
+    def caption(self, *lines: str) -> None:
+        """Lines under all that has been drawn, centred on its outlines."""
+        xs, bottom = [x for x, _ in self.corners], max(y for _, y in self.extent)
+        for place, line in enumerate(lines):
+            self.text(line, ((min(xs) + max(xs)) / 2, bottom + LINE * (place + 0.7)))
+
+    @property
+    def extent(self) -> list[Point]:
+        """The corners of everything."""
+        return self.corners + self.word_corners
+
     def svg(self, title: str) -> str:
         """The drawing, never enlarged much. A screen reader gets its title and all its words."""
-        xs, ys = zip(*self.corners, strict=True)
+        xs, ys = zip(*self.extent, strict=True)
         left, top = min(xs) - 4, min(ys) - 4
         width, height = max(xs) + 4 - left, max(ys) + 4 - top
         return (

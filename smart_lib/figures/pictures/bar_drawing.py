@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
-from smart_lib.figures.bars import Bar, BarModel, Brace, Piece
-from smart_lib.figures.canvas import FONT, LINE, Canvas, Point, at, width_of
+from smart_lib.figures.pictures.bars import Bar, BarModel, Brace, Piece
+from smart_lib.figures.pictures.canvas import FONT, LINE, Canvas, Point, at, width_of
 
 LENGTH, THICKNESS = 230, 12  # of the longest bar
 DEPTH, GAP = 7, 3  # of a brace, and around one
@@ -29,8 +29,7 @@ def draw_bars(model: BarModel) -> str:
         tops.append(top)
     if model.together:
         _together(canvas, model.together, tops[0], tops[-1] + THICKNESS)
-    for place, note in enumerate(model.notes):
-        canvas.text(note, (length / 2, bottom + LINE * (place + 0.5)))
+    canvas.caption(*model.notes)
     return canvas.svg("线段图")
 
 
@@ -56,24 +55,18 @@ def _arrow(canvas: Canvas, piece: Piece, x: Scale, y: float) -> None:
     canvas.line((barb, y - GAP), (head, y), (barb, y + GAP))
 
 
-def _reach(brace: Brace, x: Scale) -> tuple[float, float]:
-    """The room that a brace and its words take from left to right."""
-    middle, half = x(brace.start + brace.end) / 2, max(map(width_of, brace.lines)) / 2 + GAP
-    return min(x(brace.start), middle - half), max(x(brace.end), middle + half)
+def _touch(one: Brace, other: Brace, x: Scale) -> bool:
+    """Whether two braces, or their words, would run into each other side by side."""
+    apart = abs(x(one.start + one.end) - x(other.start + other.end)) / 2
+    words = sum(max(map(width_of, brace.lines)) / 2 + GAP for brace in (one, other))
+    return apart < words or (one.start < other.end and other.start < one.end)
 
 
 def _lanes(braces: Iterable[Brace], x: Scale) -> list[list[Brace]]:
     """Each brace goes as near to the bar as it can without touching another."""
     lanes: list[list[Brace]] = []
-    for brace in sorted(
-        braces, key=lambda brace: (brace.above and brace.end - brace.start, brace.start)
-    ):
-        left, right = _reach(brace, x)
-        free = (
-            lane
-            for lane in lanes
-            if all(right <= a + 0.01 or b <= left + 0.01 for a, b in (_reach(o, x) for o in lane))
-        )
+    for brace in sorted(braces, key=lambda b: (b.above and b.end - b.start, b.start)):
+        free = (lane for lane in lanes if not any(_touch(brace, other, x) for other in lane))
         if (lane := next(free, None)) is None:
             lanes.append(lane := [])
         lane.append(brace)
@@ -98,7 +91,7 @@ def _braces(canvas: Canvas, lanes: list[list[Brace]], x: Scale, edge: float, way
 
 
 def _together(canvas: Canvas, lines: list[str], top: float, bottom: float) -> None:
-    left = max(x for x, _ in canvas.corners) + GAP
+    left = max(x for x, _ in canvas.extent) + GAP
     _curl(canvas, top, bottom, lambda along, out: (left + out, along))
     for place, line in enumerate(lines):
         y = (top + bottom) / 2 + LINE * (place - (len(lines) - 1) / 2)

@@ -3,16 +3,17 @@
 import re
 from fractions import Fraction
 
-from smart_lib.figures.canvas import ASKED
+from smart_lib.figures.pictures.canvas import ASKED
 from smart_lib.situation.graph import WORLD, Goal, Graph, Relation, Term, spell
 from smart_lib.situation.laws import evaluate
 from smart_lib.tutor.proportions import values_of, with_unit_whole
 from smart_lib.tutor.working.facts import Facts
 
 _SHARES = {"percent": "百分之几", "tenths": "十分之几"}  # what percentage, how many tenths
-_WHOLES = re.compile(
-    "全程|全长|全书|全班|全校|总数|总量"
-)  # the whole way, length, book, class, ...
+_WHOLES = re.compile("全[程长书班校]|总[数量]")  # the whole way, length, book, class, ...
+# More, fewer, dearer, cheaper, up, down: without one, "30 got on" is a change and no comparison.
+_COMPARES = re.compile("[比多少差贵增减降提涨节]|便宜")
+_NO_NAME = re.compile("比|同样|一样|^总[^数量]|.{11}")  # a comparison, a false whole, too long
 
 
 class Captions:
@@ -26,6 +27,8 @@ class Captions:
             Term(fact.attribute, (node.id,)): fact for node in graph.nodes for fact in node.given
         }
         self.whole: Term | None = None  # that of a bar which is cut into parts
+        self.titles: list[str] = []
+        self.referred: set[str] = set()
         relations = (r for r in graph.relations if r.span or not self.quantities.equates(r))
         self.untold: set[Term | Relation | Goal] = {*self.givens, *relations, *graph.goals}
 
@@ -45,6 +48,24 @@ class Captions:
             return self.facts.names.alone(term).brief  # each has a bar, so each needs a name
         return self.facts.unknown(term).name.brief
 
+    def title(self, term: Term) -> str:
+        """The name that a bar or a part of one will carry."""
+        self.titles.append(self.name(term))
+        return self.titles[-1]
+
+    def are_names_clear(self) -> bool:
+        """Whether the titles differ, and include each name that a caption refers to."""
+        distinct = len(set(self.titles)) == len(self.titles)
+        plain = not any(map(_NO_NAME.search, self.titles))
+        return distinct and plain and self.referred <= set(self.titles)
+
+    def asides(self, attribute: str) -> list[str]:
+        """Relations that no length can show, such as one between speeds, in the text's words."""
+        others = [r for r in self.graph.relations if r.lhs.attribute != attribute and r.span]
+        asides = [relation for relation in others if relation in self.untold and relation.ref]
+        self.untold -= {*asides}
+        return [self.graph.words(relation.span) for relation in asides]
+
     def own(self, *terms: Term) -> list[str]:
         """What is given of one quantity, however many terms stand for it, and what is asked."""
         lines = [line for term in terms for line in (*self._stated(term), self._groups(term))]
@@ -55,9 +76,9 @@ class Captions:
 
     def comparison(self, relation: Relation) -> tuple[str, str]:
         """A relation as a multiple (桃树的3倍) and a difference (少8棵). Either may be empty."""
-        if not relation.ref or (
-            relation.base and (relation.base != relation.ref or relation.offset)
-        ):
+        adds = relation.base and (relation.base != relation.ref or relation.offset)
+        changes = relation.offset and not _COMPARES.search(self.graph.words(relation.span))
+        if not relation.ref or adds or changes:
             return "", ""
         self.untold.discard(relation)
         ref, change = self._owner(relation.ref), relation.offset or relation.factor
@@ -75,6 +96,7 @@ class Captions:
         return "相差" + (self._share(goal, goal.over) if goal.over else ASKED + goal.unit)
 
     def _owner(self, term: Term) -> str:
+        self.referred.add(self.name(term))
         return self.name(term).removesuffix("的")
 
     def _stated(self, term: Term) -> list[str]:
@@ -89,7 +111,7 @@ class Captions:
         for goal in self.graph.goals:
             if goal.term == term and not (goal.minus or goal.over):
                 self.untold.discard(goal)
-                lines.append(ASKED + self.quantities.unit(term))
+                lines.append(ASKED + self._unit(term))
         return lines
 
     def _groups(self, term: Term) -> str:
@@ -123,7 +145,11 @@ class Captions:
         return self._number(size) + "倍"
 
     def _amount(self, value: Fraction, term: Term) -> str:
-        return self._number(value) + self.quantities.unit(term)
+        return self._number(value) + self._unit(term)
+
+    def _unit(self, term: Term) -> str:
+        unit = self.quantities.unit(term)
+        return "个月" if unit == "月" else unit  # 6月 is June
 
     def _number(self, value: Fraction) -> str:
         """As a fraction if the text has it so."""
