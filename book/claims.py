@@ -1,220 +1,276 @@
 # %% [markdown]
 # # The claims, one by one
-#
-# Each figure and claim of the paper and its supplement stands here beside ours. The page is
-# generated from the recorded runs in `results/`, and each verdict follows from a rule.
-#
-# | Verdict | Means |
-# |---|---|
-# | reproduced | The paper's figure is in our 95% interval, or within the tolerance stated |
-# | differs | It is not. *Higher* or *lower* says where ours lies |
-# | not testable here | This project has no way to check it |
-# | not run | It could be checked, but `results/` has no such run |
-#
-# Our intervals allow for the sampling of test problems, and not for the training seed. The paper
-# gives none. Among this many comparisons, a few would differ by chance alone.
 
 # %%
-from collections import Counter
-
 from smart_lib.book import page
-from smart_lib.book.verdicts import NOT_TESTABLE, Claim, accuracy, lead, share, value
+from smart_lib.book.verdicts import (
+    FAILS,
+    HOLDS,
+    IN_PART,
+    UNSETTLED,
+    Check,
+    best_baseline,
+    equals,
+    gains,
+    overall,
+    paired,
+    points,
+    reaches,
+    unpaired,
+)
+from smart_lib.data.problems import TYPES
 from smart_lib.evaluation import quoted, records
 from smart_lib.evaluation.scoring import Share
-from smart_lib.studies import paper as studies
 
-TABLES = {"iid": quoted.TABLE_5, "ood": quoted.TABLE_6}
-
-
-def stored(record, *keys):
-    """A figure of a recorded run, or None."""
-    run = page.recorded(record)
-    found = run.values if run else None
-    for key in keys:
-        found = found.get(key) if found else None
-    return found
+TABLES, FULL = {"iid": quoted.TABLE_5, "ood": quoted.TABLE_6}, "NER + RE + Seq2Seq"
+FOUND_AGAIN = 80  # per cent of a type's released problems
+ours = {split: records.load(f"paper-{split}").scores.by_type for split in TABLES}
+theirs = {split: table["SMART"] for split, table in TABLES.items()}
+leads = {split: paired(f"paper-{split}", f"baseline-{split}") for split in TABLES}
+rounds = {name: [Share(*n) for n in run] for name, run in records.load("figure-4").values.items()}
+claims = {}
 
 
-def ablation(name, at=None):
-    """Figure 4 after a round, or after the last."""
-    rounds = [Share(*counts) for counts in stored("figure-4", name) or ()]
-    return dict(enumerate(rounds, 1)).get(at or len(rounds))
+def claim(section, words, evidence, sentence, *checks):
+    """File a claim under its section, with the place in a chapter that has its evidence."""
+    claims.setdefault(section, []).append((words, evidence, " ".join(sentence.split()), checks))
 
 
-def accuracy_table(split):
-    for model, row in TABLES[split].items():
-        if ours := {"SMART": "paper", "MathEN": "baseline"}.get(model):
-            for kind, theirs in row.items():
-                yield share(f"{model}, {kind}", theirs, accuracy(f"{ours}-{split}", kind))
-        else:
-            theirs = ", ".join(map(str, row.values()))
-            yield Claim(f"{model}: {', '.join(row)}", theirs, verdict=NOT_TESTABLE)
+def lead_checks(split):
+    for kind, gap in leads[split].items():
+        reported = theirs[split][kind] - TABLES[split]["MathEN"][kind]
+        yield gains(f"Lead on {kind} problems", reported, gap)
 
 
-def main_claims():
-    for split, table in TABLES.items():
-        ours, rivals = accuracy(f"paper-{split}"), {m: row["all"] for m, row in table.items()}
-        theirs = rivals.pop("SMART")
-        best = max(rivals.values())
-        yield share(f"SMART's accuracy on {split}", theirs, ours)
-        versus = f"{theirs}% against {best}%"
-        yield lead(f"It beats the best baseline's quoted figure on {split}", versus, ours, best)
-        versus, baseline = f"{theirs}% against {rivals['MathEN']}%", accuracy(f"baseline-{split}")
-        yield lead(f"It beats a plain Seq2Seq on {split}", versus, ours, baseline)
-    yield Claim("Its graphs can be interpreted, and could drive a tutor", "", verdict=NOT_TESTABLE)
+def part_check(part, rest):
+    reported = quoted.FIGURE_4_FINAL.get(rest)
+    gain = reported and quoted.FIGURE_4_FINAL[FULL] - reported
+    return gains(f"{part}, added to {rest}", gain, unpaired(rounds[FULL][-1], rounds[rest][-1]))
 
 
-def figure_4():
-    full = "NER + RE + Seq2Seq"
-    for at, theirs in quoted.FIGURE_4_ROUNDS.items():
-        yield share(f"The full model after round {at}", theirs, ablation(full, at), slack=1)
-    for name, theirs in quoted.FIGURE_4_FINAL.items():
-        yield share(f"{name}, at the end", theirs, ablation(name), slack=1)
-    final = quoted.FIGURE_4_FINAL
-    versus = f"{final[full]}% against {quoted.FIGURE_4_ROUNDS[1]}%"
-    yield lead("Later rounds improve on the first", versus, ablation(full), ablation(full, 1))
-    for part, rest in (("Seq2Seq", "NER + RE"), ("RE", "NER + Seq2Seq")):
-        versus = f"{final[full]}% against {final[rest]}%"
-        yield lead(f"{part} adds to {rest}", versus, ablation(full), ablation(rest))
+# %%
+claim(
+    "accuracy",
+    "SMART answers four problems in five, and over three in five of the long ones",
+    "10_evaluation.ipynb#the-random-split",
+    f"""Ours answers {ours["iid"]["all"].percent:.1f}% and {ours["ood"]["all"].percent:.1f}%, beside
+    the paper's {theirs["iid"]["all"]}% and {theirs["ood"]["all"]}%.""",
+    *(reaches(f"All of {split}", theirs[split]["all"], ours[split]["all"]) for split in TABLES),
+)
+by_type = [reaches(f"{k}, {s}", theirs[s][k], ours[s][k]) for s in TABLES for k in TYPES]
+split, kind = max(
+    ((s, k) for s in TABLES for k in TYPES),
+    key=lambda at: theirs[at[0]][at[1]] - ours[at[0]][at[1]].percent,
+)
+claim(
+    "accuracy",
+    "It does about as well on every type of problem",
+    "10_evaluation.ipynb#the-length-split",
+    f"""We reach {sum(c.verdict == HOLDS for c in by_type)} of the paper's {len(by_type)} figures.
+    Our worst is {kind} on `{split}`: {ours[split][kind].percent:.1f}% against
+    {theirs[split][kind]}%.""",
+    *by_type,
+)
+weakest = min(leads["iid"], key=lambda kind: leads["iid"][kind].difference)
+claim(
+    "accuracy",
+    "It beats a network that writes the equation directly",
+    "10_evaluation.ipynb#the-random-split",
+    f"""On the random split it leads our plain Seq2Seq by {points(leads["iid"]["all"])}, but on
+    {weakest} problems the difference is {points(leads["iid"][weakest])}. The best baseline that the
+    paper quotes has {best_baseline(quoted.TABLE_5)}%.""",
+    *lead_checks("iid"),
+)
+longer = {name: Share(*count) for name, count in records.load("ood-longer").values.items()}
+claim(
+    "accuracy",
+    "It keeps a wide lead on problems longer than it was trained on",
+    "10_evaluation.ipynb#the-length-split",
+    f"""On the length split the lead is {points(leads["ood"]["all"])}. That split holds out the
+    longest fifth of each type, so only {longer["paper-ood"].n} of its {ours["ood"]["all"].n:,}
+    problems are longer than all training. On those SMART gets {longer["paper-ood"].percent:.1f}%
+    and the baseline {longer["baseline-ood"].percent:.1f}%.""",
+    *lead_checks("ood"),
+    gains("Lead beyond all training", None, unpaired(longer["paper-ood"], longer["baseline-ood"])),
+)
 
-
-def table_1():
-    for row, figures in quoted.TABLE_1.items():
-        counted = row in ("problems", "mean tokens")
-        for kind, theirs in figures.items():
-            ours = stored("data-set" if counted else "table-1", row, kind)
-            tolerance = 0.05 if counted else 0.1 * quoted
-            yield value(f"{row.capitalize()}, {kind}", theirs, ours, tolerance=tolerance)
-
-
-def supplement():
-    motion = stored("curation", "motion")
-    dropped = motion and Share(motion["dropped"], motion["before"])
-    theirs = Share(quoted.MOTION_DROPPED, quoted.MOTION_CLUSTER).percent
-    yield share("Keywords drop few of the motion cluster", theirs, dropped)
-    yield Claim("The size of that cluster", f"{quoted.MOTION_CLUSTER:,}", verdict=NOT_TESTABLE)
-    yield Claim("Every dropped problem is off its type", "by hand", verdict=NOT_TESTABLE)
-    implied, released = (
-        quoted.MOTION_CLUSTER - quoted.MOTION_DROPPED,
-        stored("data-set", "problems"),
+# %%
+first, last = rounds[FULL][0], rounds[FULL][-1]
+climb = quoted.FIGURE_4_FINAL[FULL] - quoted.FIGURE_4_ROUNDS[1]
+claim(
+    "parts",
+    "Each round of learning makes it better",
+    "10_evaluation.ipynb#what-each-part-adds",
+    f"""The paper's Figure 4 climbs {climb} points after the first round. Ours goes from
+    {first.percent:.1f}% to {last.percent:.1f}%.""",
+    gains("The last round over the first", climb, unpaired(last, first)),
+)
+for words, part, rest in (
+    ("Seq2Seq finds relations that the keyword rules miss", "Seq2Seq", "NER + RE"),
+    ("The keyword rules are still needed once Seq2Seq is trained", "RE", "NER + Seq2Seq"),
+    ("Learned tagging (NER) improves on the rules' tags", "NER", "RE + Seq2Seq"),
+):
+    check = part_check(part, rest)
+    reported = f"The paper's gain is {check.paper}."
+    claim(
+        "parts",
+        words,
+        "10_evaluation.ipynb#what-each-part-adds",
+        f"""With that part ours answers {last.percent:.1f}%, and without it
+        {rounds[rest][-1].percent:.1f}%: {check.ours}.
+        {reported if rest in quoted.FIGURE_4_FINAL else "The paper has no such ablation."}""",
+        check,
     )
-    yield value("Motion problems left after filtering", implied, released and released["motion"])
-    yield value("Clusters, by the elbow (the authors' notebook)", 8, stored("curation", "elbow"))
-    reported = quoted.TABLE_5["SMART"]["all"]
-    yield share("SMART on iid, with dependency trees", reported, accuracy("paper-spacy-iid"))
-    yield share("SMART on iid, with the supplement's settings", reported, accuracy("paper-gpu-iid"))
+trees = paired("paper-spacy-iid", "paper-iid")["all"]
+claim(
+    "parts",
+    "Dependency trees help to link numbers with events",
+    "06_linking.ipynb#what-the-trees-add",
+    f"""spaCy's trees change the accuracy by {points(trees)}. The paper uses stanza's, and has no
+    such ablation.""",
+    gains("With trees, at inference", None, trees),
+)
 
-
-SECTIONS = {
-    "The main claims": (
-        main_claims(),
-        "One model leads another if its whole interval is above the other's. Ours is the model "
-        "`paper`. Its rules are our own, and it departs from the paper in ways that the chapters "
-        "list, so a figure that matches does not show that the two programs are alike.",
+# %%
+counted, drawn = records.load("data-set").values, records.load("table-1").values
+claim(
+    "data",
+    "ASP6.6k is as the paper's Table 1 describes it",
+    "05_data_set.ipynb#four-types",
+    f"""The released files have {counted["problems"]["all"]:,} problems, of
+    {counted["mean tokens"]["all"]:.1f} tokens on average. {counted["problems"]["motion"]:,} are of
+    motion, where the paper prints {quoted.TABLE_1["problems"]["motion"]:,}, the supplement implies
+    {quoted.MOTION_CLUSTER - quoted.MOTION_DROPPED:,} and the authors' notebook prints
+    {quoted.MOTION_NOTEBOOK:,}. Our graphs have {drawn["mean relations"]["all"]:.1f} relations to
+    the paper's {quoted.TABLE_1["mean relations"]["all"]:.1f}, but it does not say how it
+    counted.""",
+    *(
+        equals(f"{row.capitalize()}, {kind}", figure, counted[row][kind], tolerance=0.05)
+        if row in counted
+        else equals(f"{row.capitalize()}, {kind}", figure, drawn[row][kind], tolerance=figure / 10)
+        for row, figures in quoted.TABLE_1.items()
+        for kind, figure in figures.items()
     ),
-    "Table 5: the random split": (
-        accuracy_table("iid"),
-        "Our stand-in for MathEN is a plain Seq2Seq, trained on gold equations. It is not the "
-        "authors' code. The other three baselines are not implemented here.",
+)
+curation = records.load("curation").values
+found = {k: Share(both, n) for k, (both, _, n) in curation["both, ours, released"].items()}
+claim(
+    "data",
+    "Clustering Math23K gives its four types",
+    "04_curation.ipynb#paper-versus-here",
+    f"""With keywords of our own, on a fifth of Math23K, we find again
+    {", ".join(f"{found[kind].percent:.0f}% of {kind}" for kind in TYPES)} problems.""",
+    *(
+        Check(f"Found again, {k}", "all", s, HOLDS if s.percent >= FOUND_AGAIN else FAILS)
+        for k, s in found.items()
+        if k in TYPES
     ),
-    "Table 6: the longest fifth held out": (accuracy_table("ood"), "The same models, on `ood`."),
-    "Figure 4: rounds and ablations": (
-        figure_4(),
-        "The paper's figures are read off its plot, so they get a point of slack. RE is the "
-        "keyword rules for relations. Our ablations are switches at inference, not new trainings, "
-        "and were run on a fifth of the test set.",
-    ),
-    "Table 1: the data set": (
-        table_1(),
-        "Counts must be exact, and mean tokens equal to the digit printed. Agents, events and "
-        "relations are counted in those of our graphs that give the right answer, and must be "
-        "within a tenth of the paper's figure.",
-    ),
-    "The supplement": (
-        supplement(),
-        "We cluster a fifth of Math23K with keywords of our own, so only shares can be compared. "
-        "Tables S1 to S3 are worked through in [the grammar chapter](../notebooks/02_grammar), and "
-        "Figures S1 and S2 are redrawn in [the data chapter](../notebooks/05_data_set). "
-        f"{studies.gpu_run()}",
-    ),
-}
-claims = {title: list(rows) for title, (rows, _) in SECTIONS.items()}
-everything = [claim for rows in claims.values() for claim in rows]
-tally = Counter(claim.verdict.partition(":")[0] for claim in everything)
-counts = ", ".join(f"**{verdict}** {n}" for verdict, n in tally.most_common())
-page.say(f"The {len(everything)} rows below come out as: {counts}.")
+)
+dropped = Share(curation["motion"]["dropped"], curation["motion"]["before"])
+reported = Share(quoted.MOTION_DROPPED, quoted.MOTION_CLUSTER)
+claim(
+    "data",
+    "Keywords then clear the strays from the motion cluster",
+    "04_curation.ipynb#step-3-keyword-filtering",
+    f"""The supplement's keywords drop {reported.count} of {reported.n:,} problems. Ours drop
+    {dropped.count} of {dropped.n}{"" if dropped.count else ", so here the step does nothing"}.""",
+    reaches("Dropped from the cluster", reported.percent, dropped),
+)
 
-
-def show(title):
-    page.say(SECTIONS[title][1])
-    page.table(
-        (
-            {"Claim": c.what, "Verdict": c.verdict, "Paper": c.paper, "Here": c.ours}
-            for c in claims[title]
-        ),
-        caption=f"{title}. Brackets hold 95% intervals.",
-    )
-
-
-# %% [markdown]
-# ## The main claims
 
 # %%
-show("The main claims")
+def badge(verdict):
+    return f'<span class="verdict {verdict.replace(" ", "-")}">{verdict}</span>'
+
+
+def show(section):
+    for words, evidence, sentence, checks in claims[section]:
+        link = f"[Chapter {int(evidence[:2])}](../notebooks/{evidence})"
+        page.say(f"{badge(overall(checks))} **{words}.**\\\n{sentence} {link}.")
+        marks = {HOLDS: "right", FAILS: "wrong"}
+        page.table(
+            (
+                {"Figure": c.what, "Paper": c.paper, "Here": c.ours}
+                | {"Verdict": page.mark(c.verdict, marks.get(c.verdict))}
+                for c in checks
+            ),
+            caption="The figures",
+            folded=True,
+        )
+
+
+def tally(section):
+    verdicts = [overall(checks) for *_, checks in claims[section]]
+    kinds = (v for v in (HOLDS, IN_PART, UNSETTLED, FAILS) if v in verdicts)
+    return ", ".join(f"{verdicts.count(verdict)} {badge(verdict)}" for verdict in kinds)
+
+
+headline = overall(claims["accuracy"][0][-1])
+parts = [overall(checks) for *_, checks in claims["parts"]]
+page.say(f"""**The paper's headline accuracy {"holds" if headline == HOLDS else "is not reached"}.
+Of its {len(parts)} claims about what each part adds, we can confirm
+{parts.count(HOLDS) or "none"}.** Our initial parser searches among readings, which the paper's did
+not, and leaves the other parts less to do. So a gain that is not found here may still be real in
+the authors' program. Ours is the model `paper`, with
+[these departures](../notebooks/09_iterative_learning.ipynb#where-we-depart-from-the-paper).
+
+- [Accuracy](#accuracy): {tally("accuracy")}
+- [What each part adds](#what-each-part-adds): {tally("parts")}
+- [The data](#the-data): {tally("data")}""")
 
 # %% [markdown]
-# ## Table 5: the random split
+# ## Accuracy
 
 # %%
-show("Table 5: the random split")
+show("accuracy")
 
 # %% [markdown]
-# ## Table 6: the longest fifth held out
+# ## What each part adds
 
 # %%
-show("Table 6: the longest fifth held out")
+page.say(f"""The first four are switches at inference, not new trainings, and were run on only
+{last.n} random test problems.""")
+show("parts")
 
 # %% [markdown]
-# ## Figure 4: rounds and ablations
+# ## The data
 
 # %%
-show("Figure 4: rounds and ablations")
+show("data")
 
 # %% [markdown]
-# ## Table 1: the data set
-
-# %%
-show("Table 1: the data set")
-
-# %% [markdown]
-# ## The supplement
-
-# %%
-show("The supplement")
-
-# %% [markdown]
-# ## What was not run
+# ## What was not tested
 #
+# - That the graphs help a learner. [The tutor](../notebooks/13_tutor.ipynb) is built on them, but
+#   there was no study with pupils or teachers.
 # - The authors' own baselines: MathEN, GroupATT, GTS and Graph2Tree. Their figures are quoted.
-# - Clustering on all of Math23K.
-# - stanza's published Chinese model. The code that calls it is tested with a tiny trained one.
-# - Any study with pupils or teachers, or any repeat of a training run with another seed.
+# - The whole loop at the supplement's settings. Chapters [7](../notebooks/07_ner.ipynb) and
+#   [8](../notebooks/08_seq2seq.ipynb) say how far each network was taken.
+# - Clustering on all of Math23K, and stanza's published Chinese model.
+# - Any training run with a second seed.
+#
+# ## How the verdicts are reached
+#
+# This page is generated from the recorded runs in `results/`. Brackets hold 95% intervals, which
+# allow for the sampling of test problems and not for the training seed. The paper gives none.
 
 # %%
-for title, rows in claims.items():
-    if missing := [claim.what for claim in rows if claim.verdict == page.NOT_RUN]:
-        which = "; ".join(missing) if len(missing) <= 3 else f"{len(missing)} of its rows"
-        page.say(f"*{title}* has no recorded run for: {which}.")
+page.say(f"""| A figure | Holds if |
+|---|---|
+| An accuracy or a share | Our interval reaches the paper's figure, or lies above it |
+| A gain | Its interval is above zero. It is *not found here* if we measure none, or rule out one as \
+large as the paper's. Otherwise it is *not settled* |
+| A count | It is exact. Mean tokens must agree to the digit printed, and graph sizes to a tenth |
+| A type found by clustering | {FOUND_AGAIN}% of its released problems are found again |
 
-# %% [markdown]
-# ## The recorded runs
-
-# %%
-ABOUT = ("split", "n", "supervision", "profile", "seed", "parser", "commit")
+A claim *holds in part* if only some of its figures hold.""")
 page.table(
     (
-        {"Record": name} | {key.capitalize(): records.load(name).about.get(key) for key in ABOUT}
+        {"Record": name, "Set": about.get("split"), "Commit": about.get("commit")}
+        | {"Made again by": about.get("command")}
         for name in records.names()
+        for about in [records.load(name).about]
     ),
-    caption="The files of results/. Each also names its versions and its hardware.",
+    caption="The recorded runs",
+    folded=True,
 )

@@ -7,16 +7,8 @@
 # ```
 #
 # Most neural solvers translate a story straight into one expression. SMART turns it into a graph
-# of who did what, then solves the equations in that graph. This chapter follows one problem from
-# text to answer. It is the supplement's own example, put back into Chinese:
-#
-# | Chinese | English |
-# |---|---|
-# | 一辆汽车从A城开往B城， | A car drives from city A to city B. |
-# | 上午3.5小时行了217千米， | In the morning it covers 217 km in 3.5 hours. |
-# | 照这样的速度， | At this speed, |
-# | 再行4.5小时就到达B城． | another 4.5 hours will bring it to city B. |
-# | A、B两城相距多少千米？ | How many km apart are the two cities? |
+# of who did what, then solves the equations in that graph. So every answer comes with its reasons,
+# and a story with no sensible graph is refused.
 
 # %% tags=["parameters"]
 problem = (  # the prose is about this one, but the code takes any
@@ -26,8 +18,25 @@ problem = (  # the prose is about this one, but the code takes any
 model = "rules"  # the paper's initial parser, which needs no download
 
 # %%
+from smart_lib.book import diagrams, page
+
+page.diagram(diagrams.SMART, caption="SMART, from a story to its answer.")
+
+# %% [markdown]
+# The steps marked *learned* start out as rules, and networks take them over in chapters 7 to 9.
+# The rules are enough for the problem that this chapter follows. It is the example in the paper's
+# supplement, put back into Chinese:
+#
+# | Chinese | English |
+# |---|---|
+# | 一辆汽车从A城开往B城， | A car drives from city A to city B. |
+# | 上午3.5小时行了217千米， | In the morning it covers 217 km in 3.5 hours. |
+# | 照这样的速度， | At this speed, |
+# | 再行4.5小时就到达B城． | another 4.5 hours will bring it to city B. |
+# | A、B两城相距多少千米？ | How many km apart are the two cities? |
+
+# %%
 import smart_lib
-from smart_lib.book import page
 
 solver = smart_lib.load(model)
 result = solver.solve(problem)
@@ -39,10 +48,11 @@ print(result.display or result.reason, result.unit or "")
 # ## The situation model
 
 # %%
-page.drawing(result, caption="The problem's text, its parse graph, and the steps to its answer.")
+page.drawing(result, caption=f"What the model {model} makes of it. {page.gloss_of(problem)}.")
 
 # %% [markdown]
-# Read the graph from the top.
+# First comes the working, as a pupil would write it. It is derived from the *parse graph* below
+# it, which is SMART's situation model. Read the graph from its root.
 #
 # - The **world** is the problem's whole. Here it is the route between the cities.
 # - An **agent** is whoever acts: 汽车, the car.
@@ -54,7 +64,8 @@ page.drawing(result, caption="The problem's text, its parse graph, and the steps
 # - The **goal** is the unknown that 多少 (how many) stands for.
 #
 # No sentence says outright that the two drives add up to the route. That is *common sense*, which
-# the parser has to supply.
+# the parser has to supply. The rules cannot be sure of it, and that is why their confidence is
+# modest: [chapter 3](03_initial_parser.ipynb#from-probability-to-confidence) works it out.
 #
 # ## From graph to answer
 #
@@ -68,7 +79,7 @@ print(*result.equations, sep="\n")
 # out first, so the same kind of graph serves whichever quantity is asked for. Suppose that the
 # route is known to be 496 km, and the question is how many more hours (小时) it will take:
 
-# %%
+# %% tags=["hide-input"]
 turned_round = "A、B两城相距496千米，一辆汽车3.5小时行了217千米，照这样的速度，还要行多少小时？"
 page.drawing(solver.solve(turned_round), caption="The same journey, with another unknown.")
 
@@ -78,7 +89,7 @@ page.drawing(solver.solve(turned_round), caption="The same journey, with another
 # Numbers are kept as exact fractions from the start. The reader knows Chinese numerals, discounts
 # and units, so these need no tidying first.
 
-# %%
+# %% tags=["hide-input"]
 typed = {
     "一件大衣原价三百五十元，打八折后是多少元？": "A 350-yuan coat is 20% off. What does it cost?",
     "小船每分钟行200米，半小时行多少千米？": "At 200 m a minute, how many km in half an hour?",
@@ -86,7 +97,7 @@ typed = {
 }
 page.table(
     (
-        {"Problem": text, "In English": english, "Answer": solver.solve(text).display}
+        {"Problem": text, "In English": english, "Answer": page.mark(solver.solve(text).display)}
         for text, english in typed.items()
     ),
     caption="Three model-written problems, solved just now.",
@@ -98,7 +109,7 @@ page.table(
 # An answer always comes from a graph. If no graph has a sensible solution, the result gives a
 # reason in its place, in English and in Chinese.
 
-# %%
+# %% tags=["hide-input"]
 unanswerable = {
     "一辆卡车行了4小时，它行了多少千米？": "A lorry drove for 4 hours. How far did it go?",
     "一根绳子长10米，用去了14米，还剩多少米？": "14 m is cut from a 10 m rope. What is left?",
@@ -106,7 +117,7 @@ unanswerable = {
 }
 page.table(
     (
-        {"Problem": text, "In English": english, "Reason": solver.solve(text).reason}
+        {"Problem": [text, english], "Reason": solver.solve(text).reason}
         for text, english in unanswerable.items()
     ),
     caption="Three problems that should be refused, and what the solver said.",

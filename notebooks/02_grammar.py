@@ -6,8 +6,38 @@
 # events, with attributes that four predicates relate (Tables S1 to S3 of the supplement).
 # ```
 #
-# In this chapter we build graphs by hand, with no parser, to see what they can say.
-#
+# Three kinds of node, one law and four predicates are enough to write down both of the
+# supplement's worked examples, and solving them gives its answers. We build those graphs here with
+# no parser, to see what the grammar can say before asking how a graph is found.
+
+# %% tags=["parameters"]
+second_day_pages = 24  # as in Table S2; change it, and the book's length follows
+
+# %%
+from dataclasses import replace
+from fractions import Fraction
+
+from smart_lib import Result
+from smart_lib.book import page
+from smart_lib.book.diagrams import Box
+from smart_lib.parsing import common_sense
+from smart_lib.situation.equations import NoSolution
+from smart_lib.situation.graph import Given, Goal, Graph, Node, Relation, Term, spell
+from smart_lib.situation.solving import solve_graph
+
+page.diagram(
+    (
+        Box("World", "The whole: a route, a book, a budget", "data"),
+        Box("Agents", "Who acts: a car, a reader, a shopper", "data"),
+        (
+            Box("Event", "total = rate × amount", "data"),
+            Box("Event", "total = rate × amount", "data"),
+        ),
+    ),
+    caption="The shape of every graph. Relations then tie the attributes of its nodes together.",
+)
+
+# %% [markdown]
 # ## Nodes and attributes
 #
 # The grammar has five rules. They allow any number of agents, each with any number of events.
@@ -23,33 +53,19 @@
 # It is *attributed*: each node carries a rate, an amount and a total. One law,
 # total = rate × amount, then covers stories that look quite unlike.
 #
-# | MentionEncoder | Rate | Amount | Total |
+# | Story | Rate | Amount | Total |
 # |---|---|---|---|
 # | A journey | km an hour | hours | km |
 # | A purchase | yuan a box | boxes | yuan |
 # | A job | pages a day | days | pages |
 
-# %% tags=["parameters"]
-second_day_pages = 24  # as in Table S2; change it, and the book's length follows
-
-# %%
-from dataclasses import replace
-from fractions import Fraction
-
-from smart_lib import Result
-from smart_lib.book import page
-from smart_lib.parsing import common_sense
-from smart_lib.situation.equations import NoSolution
-from smart_lib.situation.graph import Given, Goal, Graph, Node, Relation, Term, spell
-from smart_lib.situation.solving import solve_graph
-
 # %% [markdown]
-# ## Table S1: four predicates
+# ## Four predicates
 #
 # A relation compares two *terms*. A term is one node's attribute, a `Sum` of that attribute over
 # several nodes, or what is `Left` of the world after some events.
 
-# %%
+# %% tags=["hide-input"]
 a, b = Term("total", ("e1",)), Term("total", ("e2",))
 predicates = [
     (Relation(a, b), "A = B", "一样多 as many as"),
@@ -59,19 +75,20 @@ predicates = [
 ]
 page.table(
     ({"Predicate": p, "Means": means, "Typical words": words} for p, means, words in predicates),
-    caption="Table S1. A is the total of event e1, and B that of e2.",
+    caption="The supplement's Table S1. A is the total of event e1, and B that of e2.",
 )
 
 # %% [markdown]
-# ## Table S2: Ming's book
+# ## Ming's book
 #
-# Ming (小明) reads a story book (故事书). On the first day he reads a sixth of it, and on the
-# second 24 pages. On the third he reads 150% of what he read on the first two together. A quarter
-# of the book is then left. How many pages has it?
-#
-# Each part of a graph keeps its *span*, the characters that it came from.
+# This is the example of the supplement's Table S2.
 
 # %%
+page.say(f"""> Ming (小明) reads a story book (故事书). On the first day he reads a sixth of it, and
+on the second {second_day_pages} pages. On the third he reads 150% of what he read on the first two
+together. A quarter of the book is then left. How many pages has it?""")
+
+# %% tags=["hide-input"]
 first, second, third, rest = (
     "第一天看了全书的(1/6)",
     f"第二天看了{second_day_pages}页",
@@ -87,7 +104,8 @@ def span(words, text=story):
 
 # %% [markdown]
 # There is one agent with three events. Only one number is an attribute. The other three are the
-# *n* of a predicate, and a number is never both.
+# *n* of a predicate, and a number is never both. Each part of a graph keeps its *span*, the
+# characters that it came from.
 
 # %%
 pages = Given("total", Fraction(second_day_pages), "页", span(f"{second_day_pages}页"))
@@ -114,29 +132,32 @@ print(*relations, sep="\n")
 # Those are the three predicates of Table S2, which writes `Quantity` for our `Total`. With a goal
 # the graph is whole, and can be solved.
 
-
 # %%
+book = Graph(story, nodes, relations, Goal(whole, unit="页", span=span("多少页")))
+print(solve_graph(book).answer)
+
+
+# %% tags=["hide-input"]
 def solved(graph):
     found = solve_graph(graph)
     shown = {"display": spell(found.answer), "unit": graph.goal.unit, "steps": found.steps}
     return Result(graph.text, "no parser", "solved", answer=found.answer, graph=graph, **shown)
 
 
-book = Graph(story, nodes, relations, Goal(whole, unit="页", span=span("多少页")))
-page.drawing(solved(book), caption="Table S2 as a parse graph. 页 means pages.")
+page.drawing(solved(book), caption="Ming's book as a parse graph. 页 means pages.")
 
 # %%
 page.say(f"""The book has {spell(solved(book).answer)} pages. No one relation gives that. Its
 length is on both sides of the last equation, so the three must be solved together.""")
 
 # %% [markdown]
-# ## Table S3: one equation for each relation
+# ## One equation for each relation
 #
 # The supplement's second example is the car of [the first chapter](01_first_problem.ipynb): 217 km
 # (千米) in 3.5 hours (小时), then 4.5 hours more at the same speed. Its events have amounts and
 # rates as well as totals.
 
-# %%
+# %% tags=["hide-input"]
 drive = (
     "一辆汽车从A城开往B城，上午3.5小时行了217千米，照这样的速度，"
     "再行4.5小时就到达B城．A、B两城相距多少千米？"
@@ -155,13 +176,13 @@ nodes = (
     Node("e2", "event", span("再行4.5小时", drive), "a1", (given("amount", "4.5", "小时"),)),
 )
 
-# %%
+# %% tags=["hide-input"]
 relations = (
     Relation(Term("rate", ("e1",)), Term("rate", ("e2",)), span=span("照这样的速度", drive)),
     Relation(whole, Term("total", ("e1", "e2"), "Sum"), span=span("到达B城", drive)),
 )
 car = Graph(drive, nodes, relations, Goal(whole, unit="千米", span=span("多少千米", drive)))
-page.drawing(solved(car), caption="The second example of Table S3 as a parse graph.")
+page.drawing(solved(car), caption="The car's journey, with both of its relations tied to words.")
 
 # %% [markdown]
 # Table S3 lists what the Seq2Seq model should make of each relation in the two stories. It reads
@@ -180,7 +201,7 @@ rows = []
 for (graph, english, quoted), r in zip(table_s3, book.relations + car.relations, strict=True):
     step = next(step for step in solved(graph).steps if step.span == r.span)
     rows.append({"Words": f"{step.words} {english}", "Table S3": quoted, "Here": step.equation})
-page.table(rows, caption="The five relations of Table S3.")
+page.table(rows, caption="The five relations of the supplement's Table S3, and ours.")
 
 # %% [markdown]
 # ## Where we go beyond the four predicates
@@ -188,7 +209,7 @@ page.table(rows, caption="The five relations of Table S3.")
 # Many problems compose them. Every stated relation here has one form,
 # `lhs = base + factor × ref + offset`, and is printed in the paper's names.
 
-# %%
+# %% tags=["hide-input"]
 composed = {
     "a quarter more than": Relation(a, b, factor=Fraction(1, 4), base=b),
     "eight fewer than three times": Relation(a, b, factor=Fraction(3), offset=Fraction(-8)),
@@ -232,5 +253,6 @@ for broken in (
 # ## Limits
 #
 # The paper's equations allow powers, and ours do not. The solver eliminates one unknown at a
-# time, so it does not solve a true quadratic. There is no geometry. How much of the data set the
-# grammar can express is measured in [the next chapter](03_initial_parser.ipynb).
+# time, so it does not solve a true quadratic. This grammar has no geometry, which
+# [chapter 12](12_textbook.ipynb) adds. How much of the data set it can express is measured in
+# [the next chapter](03_initial_parser.ipynb).

@@ -6,32 +6,55 @@
 # the attributes, and keywords give the relations. The graphs that reach the right answer then
 # become the training data for everything else.
 # ```
-#
-# We follow one problem through the rules, then score them. This parser is the model `rules`. The
-# problem is: *A bicycle costs 360 yuan, and a scooter 120 yuan less. What do 5 scooters cost?*
 
 # %% tags=["parameters"]
 problem = "每辆自行车360元，每辆滑板车比自行车便宜120元，买5辆滑板车要多少元？"
 test_set = "iid-test"  # or "ood-test", or a development set: "dev", "dev-long"
-limit = None  # score only this many problems; None scores them all
-record = False  # measure reach in full, and write it to results/reach.json
+limit = 100  # how many of its problems to solve again; None solves them all
 
-# %%
-from collections import Counter
+# %% tags=["hide-input"]
 from itertools import islice
 from math import exp
 
 import smart_lib
 from smart_lib.book import page
+from smart_lib.book.diagrams import Box
 from smart_lib.data import splits
-from smart_lib.data.arithmetic import parse_equation
 from smart_lib.evaluation import records, scoring
 from smart_lib.evaluation.scoring import Share
 from smart_lib.figures import explorer, plots
-from smart_lib.parsing import grammar, initial, relations
+from smart_lib.parsing import grammar, initial, ranking, relations
 from smart_lib.parsing.assembly import graph_of
 from smart_lib.situation.graph import spell
+from smart_lib.studies import graphs
 from smart_lib.text.reader import read
+
+whole, reach = records.load("rules-iid").scores, records.load("reach").values
+reached = Share(reach["dev"]["gold"], reach["dev"]["n"])
+page.say(f"""With no training at all, our rules answer **{whole.accuracy.percent:.1f}%** of the
+random test set. For {reached.percent:.0f}% of development problems the right answer is somewhere
+among the graphs that they propose. So what remains to be learned is mostly how to choose.""")
+page.figure(
+    plots.bars(whole.by_type, x="Answers right (%)", y="Type"),
+    caption=f"The initial parser on all {whole.accuracy.n:,} problems of the random test set, from "
+    "the recorded run, with 95% intervals. The paper gives no figure for its own.",
+    alt=", ".join(f"{kind} {share.percent:.0f}%" for kind, share in whole.by_type.items()),
+)
+
+# %% [markdown]
+# This parser is the model `rules`. We follow one problem through its four steps: *A bicycle costs
+# 360 yuan, and a scooter 120 yuan less. What do 5 scooters cost?*
+
+# %%
+page.diagram(
+    (
+        Box("Tag", "Units make each number a rate, an amount or a total"),
+        Box("Match", "Keywords suggest a relation for each number"),
+        Box("Search", "Which nodes is each relation about? Each way to choose is a reading"),
+        Box("Pool", "Readings that agree on an answer add up. The likeliest answer wins"),
+    ),
+    caption="The initial parser.",
+)
 
 # %% [markdown]
 # ## Numbers and their attributes
@@ -45,13 +68,14 @@ passage = read(problem)
 outline = initial.outline(passage)
 
 
+# %% tags=["hide-input"]
 def words(span):
     return passage.text[slice(*span)]
 
 
 page.table(
     ({"Words": words(t.span), "Tag": t.label} for t in sorted(outline.tags, key=lambda t: t.span)),
-    caption="What the rules tag. 自行车 is a bicycle, and 滑板车 a scooter.",
+    caption=f"What the rules tag. {page.gloss_of(problem)}.",
 )
 
 # %% [markdown]
@@ -59,7 +83,7 @@ page.table(
 #
 # The rules are data. Words belong to classes in a lexicon: 比 is `THAN`, and 便宜 (cheaper) is
 # `LESS`. A rule is a pattern of classes round the number `N`, in which `a` and `b` catch the two
-# things that are compared. One matcher applies them all, and the first that fits wins.
+# things that are compared, and `_` skips a few words. The first rule that fits wins.
 
 # %% tags=["hide-input"]
 english = {
@@ -82,12 +106,20 @@ page.table(
     caption=f"Some of the {len(relations.RULES)} keyword rules. Each example is run as a test.",
 )
 
+# %% [markdown]
+# One matcher applies them all. It takes a pattern's first token, lists the places at which that
+# token could end, and tries the rest of the pattern from each. To teach it a new word for
+# *cheaper* takes an entry in the lexicon, and no change here.
+
+# %%
+page.source(relations._match)
+
 # %%
 page.table(
     (
         {
             "Number": words(statement.number.span),
-            "Rule": statement.rule,
+            "Rule": page.mark(statement.rule, None if statement.rule == "value" else "key"),
             "Suggests": " or ".join(
                 grammar.FORMULAS[formula].text for formula in statement.formulas
             ),
@@ -96,7 +128,8 @@ page.table(
         }
         for statement in outline.statements
     ),
-    caption="The rule that each number of our problem matches. 买 means to buy.",
+    caption="The rule that each number matches. Those that state a relation are marked, and the "
+    "rest are plain values.",
 )
 
 # %% [markdown]
@@ -108,7 +141,7 @@ page.table(
 # search yields whole readings, the likeliest first. Every model in this book shares this search.
 
 
-# %%
+# %% tags=["hide-input"]
 def describe(reading):
     graph = graph_of(outline, reading.draft)
     facts = [
@@ -125,118 +158,108 @@ parser = initial.InitialParser()
 page.table(map(describe, islice(parser.search(passage), 4)), caption="The best readings.")
 
 # %% [markdown]
-# Readings that agree on an answer pool their probability, and the best graph of the likeliest
-# answer is the result. A reading with a negative quantity is dropped, and one that ends in half a
-# vehicle is marked down, so an implausible reading gives way to the next. The paper leaves that
-# step to future work.
+# A reading with a negative quantity is dropped, and one that ends in half a vehicle is marked
+# down, so an implausible reading gives way to the next. The paper leaves that step to future work.
 
-# %%
+# %% tags=["hide-input"]
 solver = smart_lib.load("rules")
-page.drawing(solver.solve(problem), caption="The reading that the initial parser chose.")
+result = solver.solve(problem)
+page.drawing(result, caption="The reading that the initial parser chose.")
+
+# %% [markdown]
+# ## From probability to confidence
+#
+# The table and the drawing give different numbers for one reading, because they answer different
+# questions. A reading's **probability** is the product over all its choices. Each choice leaves a
+# little to its rivals and to "none of these", so even a clear winner ends well short of 1. An
+# answer's **confidence** is its share of the readings that came close to the best.
+
+# %% tags=["hide-input"]
+CAR = (
+    "一辆汽车从A城开往B城，上午3.5小时行了217千米，照这样的速度，"
+    "再行4.5小时就到达B城．A、B两城相距多少千米？"
+)
+contests = {
+    name: ranking.weighed(ranking.best_readings(parser.search(read(text))))
+    for name, text in (("This chapter's", problem), ("Chapter 1's car", CAR))
+}
+page.table(
+    (
+        {"Problem": name, "Answer": f"{reading.answer:g}"}
+        | {"Probability of its readings": f"{weight.probability:.2f}"}
+        | {"Confidence": page.mark(f"{weight.share:.0%}", None if place else "key")}
+        for name, answers in contests.items()
+        for place, (reading, weight) in enumerate(answers)
+    ),
+    caption=f"Every answer with a reading at least 1/{exp(ranking.MARGIN):.0f} as likely as the "
+    "best. The winners are marked.",
+)
+(_, ours), (_, car), (rival, _) = contests["This chapter's"][0], *contests["Chapter 1's car"][:2]
+rivals = len(contests["This chapter's"]) - 1
+page.say(f"""Our problem's answer has a probability of {ours.probability:.2f}. The number of rivals
+that come close is {rivals}, so its confidence is {ours.share:.0%}. The car's answer has a close
+rival in {rival.answer:g} km, the afternoon's drive alone, and so gets {car.share:.0%}. For `rules`,
+confidence says only that nothing else fitted. It is not the chance of being right, as that of
+[`general`](12_textbook.ipynb) is meant to be.""")
 
 # %% [markdown]
 # ## How often is it right?
 #
 # The parser sees only the raw text. An answer is right if it is within 0.0001 of the gold value,
-# and a refusal is wrong.
+# and a refusal is wrong. These lines, with no `limit`, made the first figure of this chapter.
 
-# %%
+# %% tags=["hide-input"]
 real = page.real_data()
 name = test_set if real else "sample"
+
+# %%
 problems = splits.load(name)[:limit]
 results = list(scoring.predict(solver, problems))
 scores = scoring.score(problems, results)
+
+# %% tags=["hide-input"]
+page.say(f"""Just now it got {scores.accuracy.count} of the first {len(problems):,} problems of
+`{name}` right, and refused {len(problems) - scores.answered.count}. On the whole random test set it
+refuses {100 - whole.answered.percent:.1f}%, so most of its failures are wrong answers.""")
 if name in ("sample", "iid-test", "ood-test"):
     explorer.save_predictions(page.PREDICTIONS, name, problems, results)
-
-# %%
-page.figure(
-    plots.bars(
-        {kind: (share.percent, *share.interval) for kind, share in scores.by_type.items()},
-        x="Answers right (%)",
-        y="Type",
-    ),
-    caption=f"The initial parser on {name}, computed just now, with 95% intervals.",
-    alt="Bars of accuracy: "
-    + ", ".join(f"{k} {s.percent:.0f}%" for k, s in scores.by_type.items()),
-)
-
-# %%
-page.say(f"""With no training, the rules get {scores.accuracy} of {len(problems):,} problems right.
-They answer {scores.answered.percent:.1f}% and refuse the rest. The paper's tables have no row
-for the initial parser alone, so there is nothing to set beside this.""")
-
-# %% tags=["remove-input"]
-on_record = f"rules-{name.removesuffix('-test')}"
-if page.recorded(on_record):
-    page.say(f"*Checked against `results/`: {records.check_unchanged(scores, on_record)}*")
+if name in ("iid-test", "ood-test"):
+    page.checked(records.check_unchanged(scores, f"rules-{name.removesuffix('-test')}"))
 
 # %% [markdown]
 # ## How often is the right reading there at all?
 #
 # A learned scorer can only choose among the readings that the grammar proposes. *Reach* is the
-# share of problems for which one of the best 200 has the right answer. It uses the gold answer,
-# so it is a ceiling and not an accuracy.
+# share of problems for which one of the best readings has the right answer. It uses the gold
+# answer, so it is a ceiling and not an accuracy.
 #
 # Enough readings would hit any number by luck. As a control, we also count how often they reach a
 # target that we know to be wrong: the gold answer plus one.
 
-
-# %%
-def first_hits(problem):
-    """The rank of the first reading that gives the gold answer, and gold + 1. None if none."""
-    passage = read(problem.text)
-    answers = [r.answer for r in islice(parser.search(passage), 200)] if passage.questions else []
-    return [
-        next((rank for rank, x in enumerate(answers, 1) if abs(x - target) <= 1e-4), None)
-        for target in (problem.answer, problem.answer + 1)
-    ]
-
-
-def reach(problems):
-    """For each k, how many problems have each target among their best k readings."""
-    columns = zip(*map(first_hits, problems), strict=True)
-    return {
-        target: {
-            k: sum(n for rank, n in ranks.items() if rank and rank <= k) for k in range(1, 201)
-        }
-        for target, ranks in zip(("gold", "gold + 1"), map(Counter, columns), strict=True)
-    }
-
-
-# %%
-some = splits.load("dev" if real else "sample")[::6][:limit]
-found = reach(some)
+# %% tags=["hide-input"]
+development = "dev" if real else "sample"
+some = splits.load(development)[::15][:limit]
+found = graphs.reach(some)
 curves = {t: {k: 100 * n / len(some) for k, n in counts.items()} for t, counts in found.items()}
 page.figure(
     plots.lines(curves, x="Readings tried", y="Problems reached (%)"),
-    caption=f"Reach on {len(some)} problems of {'dev' if real else 'the sample'}, just now.",
-    alt=f"The gold answer is reached for {curves['gold'][1]:.0f}% at the first reading and "
-    f"{curves['gold'][200]:.0f}% by the 200th; the wrong one for {curves['gold + 1'][200]:.0f}%.",
+    caption=f"Reach on a subsample of {len(some)} problems of {development}, computed just now.",
+    alt="; ".join(f"{t}: from {c[1]:.0f}% to {max(c.values()):.0f}%" for t, c in curves.items()),
+)
+page.table(
+    (
+        {"Set": label, "Problems": row["n"]}
+        | {"Reaches gold": page.mark(Share(row["gold"], row["n"]))}
+        | {"Reaches gold + 1": Share(row["gold + 1"], row["n"])}
+        for label, row in reach.items()
+    ),
+    caption=f"Reach within {graphs.READINGS} readings on whole sets, from the recorded run.",
 )
 
-# %% tags=["hide-input"]
-if record:
-    long = [p for p in splits.load("pool") if parse_equation(p.equation).operators >= 4]
-    sets = {"dev": splits.load("dev"), "pool, four or more operators": long}
-    values = {
-        label: {"n": len(members)} | {t: counts[200] for t, counts in reach(members).items()}
-        for label, members in sets.items()
-    }
-    records.save("reach", values=values, model="rules", supervision="the gold answer, to look for")
-if run := page.recorded("reach"):
-    page.table(
-        (
-            {"Set": label, "Problems": row["n"]}
-            | {f"Reaches {t}": Share(row[t], row["n"]) for t in ("gold", "gold + 1")}
-            for label, row in run.values.items()
-        ),
-        caption="Reach within 200 readings on whole sets of ASP6.6k, from the recorded run.",
-    )
-
 # %% [markdown]
-# The rise from the first reading to the last is what better scoring could win. That is the job
-# of the learned parts, from [the NER chapter](07_ner.ipynb) on.
+# The upper curve climbs early and the control stays low, so the right readings are not luck. That
+# climb is what better scoring could win. It is the job of the learned parts, from
+# [the NER chapter](07_ner.ipynb) on.
 #
 # ## Limits
 #

@@ -8,23 +8,21 @@
 #
 # Math23K is some 23,000 Chinese word problems of every kind, from geometry to bare sums. SMART's
 # grammar is meant for stories, so its authors kept four types: motion, task, relation and price.
-# We repeat their three steps, then ask how close the result comes to what they released.
 
 # %% tags=["parameters"]
 corpus = "math23k-fifth"  # or "math23k" for all of it, or the path of your own file
 clusters = 8  # the authors' choice
 seed = 0
-record = False  # write this run to results/curation.json
 
-# %%
+# %% tags=["hide-input"]
 from smart_lib.book import page
+from smart_lib.book.diagrams import Box
 from smart_lib.data import curation, splits
 from smart_lib.data.problems import TYPES, read_problems
 from smart_lib.evaluation import quoted, records
 from smart_lib.evaluation.scoring import Share
 from smart_lib.figures import plots
 
-# %%
 real = False  # whether this is Math23K, and so can be held against ASP6.6k
 if corpus not in ("math23k-fifth", "math23k"):
     problems = read_problems(corpus)
@@ -33,9 +31,29 @@ elif real := page.real_data():
 else:
     corpus, problems = "sample", splits.load("sample")
 
-# %%
-page.say(f"""The corpus is `{corpus}`, with {len(problems):,} problems.
-Every figure of ours on this page was computed from it just now.""")
+agreed = records.load("curation").values["both, ours, released"]
+recall = {kind: Share(agreed[kind][0], agreed[kind][2]) for kind in TYPES}
+page.say(f"""Repeating their method finds **{recall["motion"].percent:.0f}%** of their motion
+problems and **{recall["price"].percent:.0f}%** of their price problems, but only
+{recall["task"].percent:.0f}% of the task and {recall["relation"].percent:.0f}% of the relation
+problems. Journeys and prices have vocabularies of their own. A task or a comparison can be about
+anything, so those two types lean on choices that the authors did not publish.""")
+page.figure(
+    plots.bars(recall, x="Released problems that we find (%)", y="Type"),
+    caption="How much of ASP6.6k the method finds again within a fifth of Math23K, from the "
+    "recorded run, with 95% intervals.",
+    alt=", ".join(f"{kind} {share.percent:.0f}%" for kind, share in recall.items()),
+)
+page.say(f"""The rest of this page is computed just now, in three steps, from the
+{len(problems):,} problems of `{corpus}`.""")
+page.diagram(
+    (
+        Box("Cluster", "Group the problems by their words"),
+        Box("Name", "Give a cluster a type by its most frequent words, or leave it out"),
+        Box("Filter", "Drop the problems that have none of their cluster's keywords"),
+    ),
+    caption="From a corpus to a data set.",
+)
 
 # %% [markdown]
 # ## Step 1: how many clusters?
@@ -46,11 +64,13 @@ Every figure of ours on this page was computed from it just now.""")
 # more stops helping much.
 
 # %%
-curve = curation.inertias(problems, range(2, 21), seed)
+curve = curation.inertias(problems, range(2, 21, 2), seed)
 bend = curation.elbow(curve)
+
+# %%
 page.figure(
     plots.lines({"k-means": curve}, x="Clusters, k", y="Inertia", mark=(bend, "elbow")),
-    caption="Inertia, the sum of squared distances to the cluster centres, for each k.",
+    caption="Inertia, the sum of squared distances to the cluster centres, for each even k.",
     alt=f"A falling curve of inertia against k, from 2 to 20, which bends most at k = {bend}.",
 )
 
@@ -67,12 +87,22 @@ gives a sharp elbow, so the choice is partly taste. We go on with k = {clusters}
 
 # %%
 result = curation.curate(problems, clusters=clusters, seed=seed)
+
+# %% tags=["hide-input"]
+usual = curation.word_counts(problems)
+everywhere = {word for word, _ in usual.most_common(6)}
 page.table(
     (
-        {"Size": len(c.problems), "Type": c.type or "none", "Words": page.gloss(c.frequent)}
+        {"Size": len(c.problems), "Type": page.mark(c.type) if c.type else "left out"}
+        | {"Words": page.gloss([word for word in c.frequent if word not in everywhere][:8])}
         for c in result.clusters
     ),
-    caption="Each cluster's 50 most frequent words, most frequent first, with English glosses.",
+    caption="Each cluster's most frequent words, less the six commonest of the whole corpus.",
+)
+page.table(
+    ({"Size": len(c.problems), "Words": page.gloss(c.frequent)} for c in result.clusters),
+    caption=f"All {curation.FREQUENT} words of each cluster",
+    folded=True,
 )
 
 # %% [markdown]
@@ -84,40 +114,33 @@ page.table(
 # A cluster's keywords are those of its type that are among its 50 words. A problem with none of
 # them is dropped.
 
-# %%
+# %% tags=["hide-input"]
 summary = {row["type"]: row for row in result.summary()}
 page.table(
     (
-        {"Type": kind, "Before": row["before"], "After": row["after"], "Dropped": row["dropped"]}
+        {"Type": kind, "Before": row["before"], "Dropped": page.mark(row["dropped"])}
         | {"Keywords": page.gloss(row["keywords"].split())}
         for kind, row in summary.items()
     ),
-    caption="Problems of each type before and after keyword filtering.",
+    caption="How many problems of each type the keywords drop.",
 )
 
-# %%
-dropped = {kind: Share(row["dropped"], row["before"]) for kind, row in summary.items()}
-theirs = Share(quoted.MOTION_DROPPED, quoted.MOTION_CLUSTER)
-shares = {f"{kind}, here": (s.percent, *s.interval) for kind, s in dropped.items() if s.n}
-page.figure(
-    plots.bars({"motion, paper": quoted.percent} | shares, x="Dropped (%)", y="Type"),
-    caption="The share that the keywords drop, with 95% intervals. The grey bar is quoted.",
-    alt="Bars of the share dropped: "
-    + ", ".join(f"{kind} {share.percent:.0f}%" for kind, share in dropped.items()),
-)
-
-# %%
-page.say(f"""Motion loses {dropped["motion"].count} of {dropped["motion"].n:,} problems here,
-beside the supplement's {theirs.count} of {theirs.n:,}. The supplement gives no count for the
-other types, and names only six of its keywords.""")
+# %% tags=["hide-input"]
+motion, theirs = summary["motion"], Share(quoted.MOTION_DROPPED, quoted.MOTION_CLUSTER)
+effect = "" if motion["dropped"] else "So on our motion cluster the keywords do nothing at all."
+page.say(f"""Motion loses {motion["dropped"]} of {motion["before"]:,} problems here, beside the
+supplement's {theirs.count} of {theirs.n:,} ({theirs.percent:.1f}%). {effect} Our list has
+{len(motion["keywords"].split())} words and the supplement names only six of its own, so ours may be
+the looser. It gives no count for the other types.""")
 
 # %% [markdown]
 # ### What was dropped
 #
-# These are the shortest problems that each type lost. ASP6.6k's test problems are never shown.
+# These are the shortest problems that each type lost. Test problems are never shown.
 
-# %%
-tests = splits.load("iid-test") + splits.load("ood-test") if splits.available() else []
+# %% tags=["hide-input"]
+held_out = ("iid-test", "ood-test", "math23k-test")
+tests = [problem for name in held_out if splits.available(name) for problem in splits.load(name)]
 hidden = {problem.text for problem in tests} | {problem.id for problem in tests}
 examples = []
 for kind in TYPES:
@@ -157,7 +180,7 @@ else:
 # *Precision* is the share of ours that they released under the same type, and *recall* is the
 # share of theirs that we found.
 
-# %%
+# %% tags=["hide-input"]
 found = {}
 if real:
     ids = {problem.id for problem in problems}
@@ -174,29 +197,15 @@ if real:
         caption="Our data set against ASP6.6k, within this corpus, with 95% intervals.",
     )
 
-# %%
+# %% tags=["hide-input"]
 if real:
-    page.say(f"""The method finds {found["motion"]["Recall"].percent:.0f}% of the released motion
-    problems, at a precision of {found["motion"]["Precision"].percent:.0f}%. For task problems
-    those figures are {found["task"]["Recall"].percent:.0f}% and
-    {found["task"]["Precision"].percent:.0f}%, and for relation problems
-    {found["relation"]["Recall"].percent:.0f}% and {found["relation"]["Precision"].percent:.0f}%.
-    Motion and price have vocabularies of their own. A task or a comparison can be about
-    anything, so those types lean on the authors' unpublished choices.""")
+    page.say(f"""Precision runs from {min(row["Precision"].percent for row in found.values()):.0f}%
+    to {max(row["Precision"].percent for row in found.values()):.0f}%. So the method also keeps
+    many problems that the authors left out, or gave to another type.""")
 else:
     page.say("Only Math23K can be compared with ASP6.6k, so that step was not run.")
-
-# %% tags=["hide-input"]
-counts = {"motion": summary["motion"], "kept": len(result.kept), "corpus": len(problems)}
-if record:
-    agreed = {kind: [s["Recall"].count, *(x.n for x in s.values())] for kind, s in found.items()}
-    values = counts | {"elbow": bend, "both, ours, released": agreed}
-    records.save("curation", values=values, split=corpus, seed=seed, clusters=clusters)
 if real and (corpus, clusters, seed) == ("math23k-fifth", 8, 0):
-    checked = records.check_value(
-        counts["motion"]["after"], "curation", "motion", "after", tolerance=20
-    )
-    page.say(f"*Checked against `results/`: {checked}*")
+    page.checked(records.check_value(motion["after"], "curation", "motion", "after", tolerance=20))
 
 # %% [markdown]
 # ## Limits

@@ -10,11 +10,9 @@
 # at their words and lengths, and check the splits and the labels. No test problem is shown.
 
 # %% tags=["parameters"]
-top_words = 15  # how many words of each cloud to gloss
-record = False  # write this run to results/data-set.json
+top_words = 10  # how many words of each cloud to gloss
 
-# %%
-import re
+# %% tags=["hide-input"]
 from collections import Counter
 from statistics import mean
 
@@ -23,12 +21,32 @@ from smart_lib.data import curation, splits
 from smart_lib.data.arithmetic import parse_equation
 from smart_lib.data.problems import TYPES
 from smart_lib.evaluation import quoted, records
+from smart_lib.evaluation.scoring import Share
 from smart_lib.figures import plots, style
+from smart_lib.studies.data import describe, masked, tokens
 
-# %%
 real = page.real_data()
 problems = [curation.segment(p) for p in splits.load("all" if real else "sample")]
 by_type = {"all": problems} | {kind: [p for p in problems if p.type == kind] for kind in TYPES}
+names = ("iid-train", "iid-test", "ood-train", "ood-test")
+sets = {name: splits.load(name) for name in names} if real else {}
+
+# %% tags=["hide-input"]
+if real:
+    longest = max(map(tokens, sets["ood-train"]))
+    held = {kind: [p for p in sets["ood-test"] if kind in ("all", p.type)] for kind in by_type}
+    longer = {k: Share(sum(tokens(p) > longest for p in held[k]), len(held[k])) for k in held}
+    page.say(f"""The data is as the paper describes it, but for one thing. Its test of length holds
+    out the longest fifth **of each type**, not of the whole. Motion problems are long, and so only
+    **{longer["all"].percent:.0f}%** of that test set is longer than everything in training:
+    {longer["motion"].percent:.0f}% of its motion problems, and
+    {longer["relation"].percent:.0f}% of its relation problems.""")
+    page.figure(
+        plots.bars({k: s.percent for k, s in longer.items()}, x="Test problems (%)", y="Type"),
+        caption=f"The share of the length split's test problems that have more than {longest} "
+        "tokens, the most in any of its training problems. Counted just now.",
+        alt=", ".join(f"{kind} {share.percent:.0f}%" for kind, share in longer.items()),
+    )
 
 # %% [markdown]
 # ## Four types
@@ -44,50 +62,52 @@ by_type = {"all": problems} | {kind: [p for p in problems if p.type == kind] for
 # its text, that text split into *tokens* (words, numbers and punctuation), an equation and an
 # answer.
 
-
-# %%
-def length(problem):
-    return len(problem.segmented.split())
-
-
-lengths = {kind: [length(problem) for problem in group] for kind, group in by_type.items()}
+# %% tags=["hide-input"]
+lengths = {kind: list(map(tokens, group)) for kind, group in by_type.items()}
 table_1 = {
     "problems": {kind: len(values) for kind, values in lengths.items()},
     "mean tokens": {kind: round(mean(values), 2) for kind, values in lengths.items()},
 }
-
-# %%
+printed = quoted.TABLE_1["problems"]
 page.table(
     (
-        {"Type": kind}
-        | {
-            f"{row.capitalize()}, {side}": figures[row][kind]
-            for row in table_1
-            for side, figures in (("paper", quoted.TABLE_1), ("here", table_1))
-        }
-        for kind in by_type
+        {"Type": kind, "Problems, paper": printed[kind]}
+        | {"Problems, here": page.mark(count, None if count == printed[kind] else "key")}
+        | {"Mean tokens, paper": quoted.TABLE_1["mean tokens"][kind]}
+        | {"Mean tokens, here": table_1["mean tokens"][kind]}
+        for kind, count in table_1["problems"].items()
     ),
-    caption="Table 1 as the paper prints it, and as counted just now.",
+    caption="The paper's Table 1, and the same counted just now. A count that differs is marked.",
 )
 
-# %%
+# %% tags=["hide-input"]
 if real:
-    page.say(f"""The released files have {len(by_type["motion"]):,} motion problems where the paper
-    prints {quoted.TABLE_1["problems"]["motion"]:,}. The paper's four counts add up to
-    {sum(quoted.TABLE_1["problems"][kind] for kind in TYPES):,}, not to its own total of
-    {quoted.TABLE_1["problems"]["all"]:,}, so this looks like a slip in the table. The supplement
-    implies a third count, {quoted.MOTION_CLUSTER - quoted.MOTION_DROPPED:,}.""")
+    page.say(f"""The paper's four counts add up to {sum(printed[kind] for kind in TYPES):,}, not to
+    its own total of {printed["all"]:,}, so its motion count looks like a slip. The authors give
+    that count four ways in all. Every score in this book uses the released files.""")
+    counts = {
+        "The released files, counted just now": page.mark(len(by_type["motion"])),
+        "The paper's Table 1": printed["motion"],
+        f"The supplement: {quoted.MOTION_CLUSTER:,} less {quoted.MOTION_DROPPED} dropped": (
+            quoted.MOTION_CLUSTER - quoted.MOTION_DROPPED
+        ),
+        "The output of the authors' notebook": quoted.MOTION_NOTEBOOK,
+    }
+    page.table(
+        ({"Source": source, "Motion problems": count} for source, count in counts.items()),
+        caption="Four counts of the motion problems.",
+    )
 
 # %% [markdown]
-# Table 1 also counts agents, events and relations. Those need parse graphs, so they are in the
-# evaluation chapter.
+# Table 1 also counts agents, events and relations. Those need parse graphs, so they are in
+# [chapter 10](10_evaluation.ipynb#the-size-of-a-situation).
 #
 # ## The words of each type
 #
 # These are the supplement's Figure S1. We leave out words of one character, which are mostly
 # grammar, and 多少 (how many), which ends most problems of every type.
 
-# %%
+# %% tags=["hide-input"]
 for kind in TYPES:
     counts = curation.word_counts(by_type[kind])
     counts = Counter({word: n for word, n in counts.items() if len(word) > 1 and word != "多少"})
@@ -100,11 +120,14 @@ for kind in TYPES:
 
 # %% [markdown]
 # ## Length
+#
+# Each type has a long tail, and motion lies farthest to the right. A cut at each type's own longest
+# fifth therefore falls at a different length for each.
 
 # %%
 page.figure(
     plots.histograms(lengths, x="Length in tokens", y="Problems"),
-    caption="Problem length, overall and by type (Figure S2). Each dashed line is the mean.",
+    caption="Problem length, overall and by type (the supplement's Figure S2). Each dashed line is the mean.",
     alt="Five histograms of problem length. The means are "
     + ", ".join(f"{kind} {tokens:.0f}" for kind, tokens in table_1["mean tokens"].items()),
 )
@@ -113,15 +136,17 @@ page.figure(
 # ## How the two splits cross
 #
 # The paper divides the same problems twice. The `iid` split holds out a random fifth, and the
-# `ood` split the longest fifth.
+# `ood` split the longest fifth of each type.
 
-# %%
-names = ("iid-train", "iid-test", "ood-train", "ood-test")
-sets = {name: splits.load(name) for name in names} if real else {}
+# %% tags=["hide-input"]
 ids = {name: {problem.id for problem in members} for name, members in sets.items()}
 if real:
     page.table(
-        ({"Set": a} | {f"Also in {b}": len(ids[a] & ids[b]) for b in names[2:]} for a in names[:2]),
+        (
+            {"Set": name, "Also in ood-train": len(ids[name] & ids["ood-train"])}
+            | {"Also in ood-test": page.mark(len(ids[name] & ids["ood-test"]), kind)}
+            for name, kind in (("iid-train", "key"), ("iid-test", None))
+        ),
         caption="Where the problems of the random split fall in the length split.",
     )
 
@@ -141,25 +166,7 @@ else:
 # A test problem that repeats a training problem rewards memory. We count exact repeats, and
 # repeats once every number is masked.
 
-
-# %%
-def masked(problem):
-    return re.sub(r"\d+(\.\d+)?", "#", problem.text)
-
-
-def describe(split):
-    train, test = sets[f"{split}-train"], sets[f"{split}-test"]
-    texts, templates = {p.text for p in train}, set(map(masked, train))
-    return {
-        "Split": split,
-        "Mean tokens, train": mean(map(length, train)),
-        "Mean tokens, test": mean(map(length, test)),
-        "Exact repeats": sum(p.text in texts for p in test),
-        "Masked repeats": sum(masked(p) in templates for p in test),
-    }
-
-
-# %%
+# %% tags=["hide-input"]
 if real:
     page.table(map(describe, ("iid", "ood")), caption="Test problems that are also in training.")
 repeated = len(problems) - len(set(map(masked, problems)))
@@ -172,6 +179,8 @@ page.say(f"In all, {repeated} of {len(problems):,} problems repeat another but f
 
 # %%
 agreeing = sum(parse_equation(p.equation).evaluate() == p.answer for p in problems)
+
+# %%
 page.say(f"That holds exactly for {agreeing:,} of the {len(problems):,} problems.")
 
 # %% [markdown]
@@ -186,19 +195,20 @@ page.say(f"That holds exactly for {agreeing:,} of the {len(problems):,} problems
 # | 10431 | It is not a word problem |
 
 # %% tags=["hide-input"]
-if record:
-    values = table_1 | {split: describe(split) for split in ("iid", "ood")}
-    records.save("data-set", values=values, split="all")
 if real:
-    for row, figures in table_1.items():
-        for kind, value in figures.items():
+    page.checked(
+        *(
             records.check_value(value, "data-set", row, kind, tolerance=0.01)
-    page.say("*Checked: every figure of Table 1 is within 0.01 of the one in `results/`.*")
+            for row, figures in table_1.items()
+            for kind, value in figures.items()
+        )
+    )
 
 # %% [markdown]
 # ## Limits
 #
 # ASP6.6k is cleaner and narrower than homework. Its fractions are bracketed, as in (1/6), and
 # discounts such as 八折 (20% off) were rewritten as decimals. A score on it says little about
-# problems from elsewhere, which the last chapter takes up. It also has no development set, so we
-# cut two from the pool: `dev-long`, the longest 15% of each type, and `dev`, a tenth of the rest.
+# problems from elsewhere, which [chapter 12](12_textbook.ipynb) takes up. It also has no
+# development set, so we cut two from the pool: `dev-long`, the longest 15% of each type, and `dev`,
+# a tenth of the rest.

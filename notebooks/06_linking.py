@@ -7,25 +7,41 @@
 # ```
 #
 # Tagging finds the pieces of a story: a bus and a lorry, two journeys, two distances. *Linking*
-# says which go together. We show each source of evidence on a small tree, check the constraints
-# against a treebank, and then ask what the trees add to the answers.
+# says which go together.
 
 # %% tags=["parameters"]
-parser = None  # "spacy" or "stanza" measures linking afresh; None shows the recorded run
+parser = None  # "spacy" or "stanza" also measures what its trees add to the initial parser
 limit = None  # measure on only this many development problems
-record = False  # write that measurement to results/linking.json
 
-# %%
+# %% tags=["hide-input"]
 from collections import Counter
 from itertools import product
 
 import smart_lib
 from smart_lib.book import page
+from smart_lib.book.trees import Sentence
 from smart_lib.data import downloads, splits
-from smart_lib.evaluation import records, scoring
-from smart_lib.figures.trees import draw_tree
+from smart_lib.evaluation import comparing, records, scoring
+from smart_lib.figures import plots
 from smart_lib.parsing import constraints
 from smart_lib.text.dependencies import read_conllu
+
+alone, treed = (records.load(name).scores for name in ("paper-iid", "paper-spacy-iid"))
+change = comparing.compare(treed, alone)
+page.say(f"""All six constraints can be written down and do tell links apart, yet trees change our
+trained model's accuracy by only **{change.difference:+.1f} points** (95% interval
+{change.interval[0]:+.1f} to {change.interval[1]:+.1f}). We show each source of evidence on a small
+tree, and then why there is so little for it to add.""")
+page.figure(
+    plots.bars(
+        {"Word distance": alone.accuracy, "With trees": treed.accuracy},
+        x="Answers right (%)",
+        y="Linking",
+    ),
+    caption="The model paper on the random test set, without and with spaCy's trees at inference, "
+    "from the recorded runs, with 95% intervals.",
+    alt=f"{alone.accuracy.percent:.1f}% without trees, {treed.accuracy.percent:.1f}% with them.",
+)
 
 # %% [markdown]
 # ## Trees
@@ -35,11 +51,11 @@ from smart_lib.text.dependencies import read_conllu
 #
 # The four trees below are what spaCy's `zh_core_web_sm` 3.8.0 gives for four sentences of our own,
 # with its labels renamed to those of Universal Dependencies (UD) and the full stops left off. They
-# are written out so that this page needs no parser. Each word is followed by its English gloss, its
-# part of speech, its head's position and its label. 了 marks a finished action, and 的 ties
-# a phrase to the noun after it, like *'s* or *that*.
+# are written out so that this page needs no parser. Each is drawn from the top down, a word to a
+# line, with its English gloss and its label. 了 marks a finished action, and 的 ties a phrase to the
+# noun after it, like *'s* or *that*.
 
-# %%
+# %% tags=["hide-input"]
 SENTENCES = {
     "The bus went 120 km, the lorry went 90 km.": """
         客车 bus NOUN 2 nsubj | 行 go VERB 0 root | 了 -ed PART 2 aux:asp | 120 120 NUM 5 dep |
@@ -57,48 +73,23 @@ SENTENCES = {
         达到 reach VERB 0 root | 90 90 NUM 6 dep | 千米 km NOUN 4 obj""",
 }
 
+two, car, book, train = (Sentence.read(*sentence) for sentence in SENTENCES.items())
 
-# %%
-class Example:
-    """A sentence's tree, in which a phrase can be named by its first appearance."""
 
-    def __init__(self, english, words):
-        rows = [word.split() for word in words.split("|")]
-        conllu = (
-            f"{place}\t{word}\t_\t{pos}\t_\t_\t{head}\t{label}\t_\t_"
-            for place, (word, _, pos, head, label) in enumerate(rows, 1)
+def draw(sentence, caption, **roles):
+    page.drawing(sentence.marking(**roles), caption=f"“{sentence.english}” {caption}")
+
+
+def check(sentence, constraint, *choices):
+    rows = []
+    for roles in choices:
+        holds = constraint(sentence.tree, **{r: sentence.span(words) for r, words in roles.items()})
+        rows.append(
+            {role.capitalize(): sentence.gloss(words) for role, words in roles.items()}
+            | {"Holds": page.mark("yes") if holds else "no"}
         )
-        (self.tree,) = read_conllu("\n".join(conllu))
-        self.english, self.glosses = english, [row[1] for row in rows]
-        self.text = "".join(row[0] for row in rows)
+    page.table(rows, caption=f"Whether the {constraint.__name__.replace('_', ' ')}.")
 
-    def span(self, phrase):
-        start = self.text.index(phrase)
-        return start, start + len(phrase)
-
-    def gloss(self, phrase):
-        words = sorted(self.tree.within(self.span(phrase)))
-        return f"{phrase} ({' '.join(self.glosses[word] for word in words)})"
-
-    def draw(self, caption, **roles):
-        figure = draw_tree(self.tree, self.glosses, {r: self.span(p) for r, p in roles.items()})
-        marked = ", ".join(f"{self.gloss(phrase)} as the {role}" for role, phrase in roles.items())
-        alt = f"The dependency tree of “{self.english}”, marking {marked}."
-        page.figure(figure, caption=f"“{self.english}” {caption}", alt=alt)
-
-    def check(self, constraint, *choices):
-        rows = (
-            {role.capitalize(): self.gloss(phrase) for role, phrase in roles.items()}
-            | {"Holds": "yes" if self.holds(constraint, roles) else "no"}
-            for roles in choices
-        )
-        page.table(rows, caption=f"What {constraint.__name__} returns.")
-
-    def holds(self, constraint, roles):
-        return constraint(self.tree, **{role: self.span(p) for role, p in roles.items()})
-
-
-two, car, book, train = (Example(*sentence) for sentence in SENTENCES.items())
 
 # %% [markdown]
 # ## Two distances
@@ -106,10 +97,10 @@ two, car, book, train = (Example(*sentence) for sentence in SENTENCES.items())
 # The nearest name is not always the right one. In our first sentence, *120 km* stands closer to
 # the lorry than to the bus that drove it.
 
-# %%
-two.draw("Each arrow points from a head to its dependant.", attribute="120千米", agent="客车")
+# %% tags=["hide-input"]
+draw(two, "Each arrow points from a head to its dependant.", attribute="120千米", agent="客车")
 
-# %%
+# %% tags=["hide-input"]
 distance = two.span("120千米")
 page.table(
     (
@@ -139,11 +130,15 @@ page.table(
 # %%
 page.source(constraints.attribute_has_agent_as_subject)
 
-# %%
-two.draw(
-    "90 km is the object of a verb whose subject is the lorry.", attribute="90千米", agent="货车"
+# %% tags=["hide-input"]
+draw(
+    two,
+    "90 km is the object of a verb whose subject is the lorry.",
+    attribute="90千米",
+    agent="货车",
 )
-two.check(
+check(
+    two,
     constraints.attribute_has_agent_as_subject,
     {"attribute": "90千米", "agent": "货车"},
     {"attribute": "90千米", "agent": "客车"},
@@ -155,22 +150,23 @@ two.check(
 # The labels are the same, but the tree is rooted at the event's verb. Verbs such as 是 (is) and
 # 有 (has) do not count, since they name no event.
 
-# %%
-book.draw("80 pages hangs from “have”, and not from “buy”.", attribute="80页", event="有")
-book.check(constraints.attribute_is_under_verb, {"attribute": "80页", "event": "有"})
+# %% tags=["hide-input"]
+draw(book, "80 pages hangs from “have”, and not from “buy”.", attribute="80页", event="有")
+check(book, constraints.attribute_is_under_verb, {"attribute": "80页", "event": "有"})
 
-# %%
-train.draw("90 km hangs from a verb that says something.", attribute="90千米", event="达到")
-train.check(constraints.attribute_is_under_verb, {"attribute": "90千米", "event": "达到"})
+# %% tags=["hide-input"]
+draw(train, "90 km hangs from a verb that says something.", attribute="90千米", event="达到")
+check(train, constraints.attribute_is_under_verb, {"attribute": "90千米", "event": "达到"})
 
 # %% [markdown]
 # ### 3. The event hangs from the agent
 #
 # A relative clause turns the usual order round: the agent is the head, and the event lies below.
 
-# %%
-car.draw("The drive hangs from the car.", event="行了3小时", agent="汽车")
-car.check(
+# %% tags=["hide-input"]
+draw(car, "The drive hangs from the car.", event="行了3小时", agent="汽车")
+check(
+    car,
     constraints.event_is_under_agent,
     {"event": "行了3小时", "agent": "汽车"},
     {"event": "行了3小时", "agent": "车站"},
@@ -182,9 +178,10 @@ car.check(
 # This is the usual order. It is weak evidence alone, as it holds for objects too, and for the
 # subjects of any later clauses that hang from the verb.
 
-# %%
-two.draw("Only the lorry is below the second verb.", event="行了90千米", agent="货车")
-two.check(
+# %% tags=["hide-input"]
+draw(two, "Only the lorry is below the second verb.", event="行了90千米", agent="货车")
+check(
+    two,
     constraints.agent_is_under_verb,
     {"event": "行了90千米", "agent": "货车"},
     {"event": "行了90千米", "agent": "客车"},
@@ -197,18 +194,18 @@ two.check(
 # and the thing acted on after it. This pulls against constraint 3, whose agent comes after: one
 # reason why all six must be soft.
 
-# %%
-book.draw("Ming comes before the relcl word “buy”, and the book after.", agent="小明")
-book.check(constraints.agent_precedes_relative_clause, {"agent": "小明"}, {"agent": "书"})
+# %% tags=["hide-input"]
+draw(book, "Ming comes before the relcl word “buy”, and the book after.", agent="小明")
+check(book, constraints.agent_precedes_relative_clause, {"agent": "小明"}, {"agent": "书"})
 
 # %% [markdown]
 # ### 6. The agent owns another noun
 #
 # The subject of a sentence is often an attribute's name, and the agent is its owner.
 
-# %%
-train.draw("The subject is the speed, but the agent is the train.", agent="火车")
-train.check(constraints.agent_modifies_noun, {"agent": "火车"}, {"agent": "速度"})
+# %% tags=["hide-input"]
+draw(train, "The subject is the speed, but the agent is the train.", agent="火车")
+check(train, constraints.agent_modifies_noun, {"agent": "火车"}, {"agent": "速度"})
 
 # %% [markdown]
 # ## One score
@@ -220,21 +217,22 @@ train.check(constraints.agent_modifies_noun, {"agent": "火车"}, {"agent": "速
 # %%
 page.source(constraints.link_score)
 
-# %%
+# %% tags=["hide-input"]
 journeys = {"客车": "行", "货车": "行了90"}
 rows = []
 for number, agent in product(("120千米", "90千米"), journeys):
     link = two.tree, two.span(number), two.span(journeys[agent]), two.span(agent)
     held = [str(n) for n, holds in enumerate(constraints.satisfied(*link), 1) if holds]
+    true = (number, agent) in (("120千米", "客车"), ("90千米", "货车"))
     rows.append(
         {
             "Attribute": two.gloss(number),
             "Journey of": two.gloss(agent),
             "Constraints that hold": ", ".join(held),
-            "Score": f"{constraints.link_score(*link):+.1f}",
+            "Score": page.mark(f"{constraints.link_score(*link):+.1f}", "right" if true else None),
         }
     )
-page.table(rows, caption="Every way to link a distance with a journey in the first sentence.")
+page.table(rows, caption="Every link of a distance with a journey. The true ones are ticked.")
 
 # %% [markdown]
 # ## On a treebank
@@ -244,7 +242,7 @@ page.table(rows, caption="Every way to link a distance with a journey in the fir
 # text with no events marked, so we try every numeral, verb and noun of a sentence as attribute,
 # event and agent. A constraint that always or never held would tell nothing apart.
 
-# %%
+# %% tags=["hide-input"]
 try:
     conllu = downloads.fetch("ud/zh_gsdsimp-ud-dev.conllu").read_text(encoding="utf-8")
 except downloads.Unavailable:
@@ -254,7 +252,7 @@ for tree in read_conllu(conllu):
     spans = ([t.span for t in tree.tokens if t.pos == pos] for pos in ("NUM", "VERB", "NOUN"))
     tally.update(constraints.satisfied(tree, *link) for link in product(*spans))
 
-# %%
+# %% tags=["hide-input"]
 if tally:
     shares = (sum(n for held, n in tally.items() if held[i]) / tally.total() for i in range(6))
     page.table(
@@ -268,45 +266,18 @@ else:
 # %% [markdown]
 # ## What the trees add
 #
-# The paper has no ablation of linking. Ours solves the same problems with and without trees: the
-# initial parser on the development set, and the trained model on the test set of the random split.
+# The paper has no ablation of linking. Ours solves the same problems with and without trees.
 
-# %%
-comparison = recorded.values if (recorded := page.recorded("linking")) else None
+# %% tags=["hide-input"]
+_, gained, lost, _ = change.counts
+page.say(f"""Of the {len(change.pairs):,} problems in the first figure of this chapter, trees put
+{gained} right and {lost} wrong.""")
 if parser:
     name = "dev" if page.real_data() else "sample"
     problems = splits.load(name)[:limit]
     runs = [scoring.evaluate(smart_lib.load("rules", parser=p), problems) for p in (None, parser)]
-    right = [run.accuracy.count for run in runs]
-    comparison = {"set": name, "parser": parser, "n": len(problems), "right": right}
-    if record:
-        records.save("linking", values=comparison, model="rules", split=name, parser=parser)
-
-# %%
-rows = []
-if comparison:
-    shares = [scoring.Share(count, comparison["n"]) for count in comparison["right"]]
-    when = "computed just now" if parser else "recorded"
-    rows.append([f"rules, {comparison['set']}", comparison["parser"], *shares, when])
-if all(runs := [page.recorded("paper-iid"), page.recorded("paper-spacy-iid")]):
-    rows.append(["paper, iid test", "spacy", *(run.scores.accuracy for run in runs), "recorded"])
-columns = ("Model and set", "Parser", "Word distance alone", "With trees", "Source")
-
-# %%
-if rows:
-    page.table(
-        (dict(zip(columns, row, strict=True)) for row in rows),
-        caption="Answer accuracy with its 95% interval, without and with dependency trees.",
-    )
-    for label, _, alone, trees, _ in rows:
-        low, high = alone.interval
-        verdict = "inside" if low <= trees.percent <= high else "outside"
-        page.say(
-            f"""For *{label}*, trees change the accuracy by {trees.percent - alone.percent:+.1f}
-            points, which is {verdict} the interval of the run without them."""
-        )
-else:
-    page.say('No comparison is on record. Set `parser = "spacy"` to make one.')
+    page.say(f"""Just now, on {len(problems)} problems of `{name}`, the initial parser got
+    {runs[0].accuracy} right by word distance alone, and {runs[1].accuracy} with {parser}.""")
 
 # %% [markdown]
 # There is little room for them to help. These stories are short clauses in the order of events,

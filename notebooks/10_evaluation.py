@@ -3,200 +3,229 @@
 #
 # ```{admonition} The paper's claim
 # SMART answers 79.5% of a random test set, against 76.8% for the best neural baselines (Table 5).
-# On problems longer than any that it was trained on, it answers 63.2%, against 45.8% (Table 6).
-# Each of its parts helps, and so does each round of learning (Figure 4).
+# With the longest problems held out, it answers 63.2%, against 45.8% (Table 6). Each of its parts
+# helps, and so does each round of learning (Figure 4).
 # ```
-#
-# We run the packaged models, check them against their recorded runs, and set those beside the
-# paper. A solver sees only the raw text. An answer is right if it is within 0.0001 of the gold
-# value, and a refusal is wrong.
 
 # %% tags=["parameters"]
-profile = "quick"  # "quick" reruns a part of the slower runs; "cpu" and "gpu" rerun everything
-limit = None  # score at most this many problems of each set
-checkpoints = None  # the folder given to the last chapter, to redo Figure 4 from its rounds
-seed = 0
+limit = 100  # how many problems of each set to solve again, as a check; None solves them all
+checkpoints = None  # the folder given to the last chapter, to redo the ablations from its rounds
+profile = "quick"  # that run's profile
+seed = 0  # and its seed
 
-# %%
+# %% tags=["hide-input"]
 import smart_lib
-from smart_lib.book import page
+from smart_lib.book import page, verdicts
 from smart_lib.data import splits
-from smart_lib.data.problems import TYPES
 from smart_lib.evaluation import quoted, records, scoring
 from smart_lib.evaluation.scoring import Share
 from smart_lib.figures import explorer, plots
 from smart_lib.studies import paper as studies
 
 real = page.real_data()
-
-# %% [markdown]
-# ## Running the models
-#
-# `iid` is the random split, and `ood` holds out the longest fifth of the problems. The two splits
-# cross, so each has its own weights. `paper` is the subject of this chapter. `plus` and `general`
-# are [our own models](11_beyond_the_paper.ipynb), run here so that one page checks them all.
-
-# %%
-runs = [  # the model, its test set, its record, and the step between problems in a quick run
-    ("paper", "iid-test", "paper-iid", 5),
-    ("paper-ood", "ood-test", "paper-ood", 10),
-    ("plus", "iid-test", "plus-iid", 1),
-    ("plus-ood", "ood-test", "plus-ood", 1),
-    ("general", "iid-test", "general-iid", 5),
-] * real + [(model, "sample", f"{model}-sample", 1) for model in ("paper", "plus", "general")]
-
-
-# %%
-def rerun(model, test_set, record, step):
-    """Score a model. This raises an error if its accuracy has drifted from the record."""
-    problems = splits.load(test_set)[:: step if profile == "quick" else 1][:limit]
-    results = list(scoring.predict(smart_lib.load(model), problems))
-    explorer.save_predictions(page.PREDICTIONS, test_set, problems, results)
-    scores = scoring.score(problems, results)
-    check = records.check_unchanged(scores, record) if page.recorded(record) else "no record"
-    return {"Model": model, "Set": test_set, "Right": scores.accuracy, "Check": check}
-
-
-page.table(
-    [rerun(*run) for run in runs],
-    caption="Computed just now, with 95% intervals. The sample is model-written.",
+TABLES = {"iid": quoted.TABLE_5, "ood": quoted.TABLE_6}
+ours, baseline, rules = (
+    {split: records.load(f"{model}-{split}").scores.by_type for split in TABLES}
+    for model in ("paper", "baseline", "rules")
 )
+theirs = {split: table["SMART"] for split, table in TABLES.items()}
+leads = {split: verdicts.paired(f"paper-{split}", f"baseline-{split}") for split in TABLES}
 
-# %% [markdown]
-# ## Tables 5 and 6
-#
-# From here on, our figures come from the recorded runs on the whole test sets, which hold every
-# prediction by its id. The paper's figures are quoted, and have columns of their own.
-
-
-# %% tags=["hide-input"]
-def by_type(split, table):
-    ours = {"Our SMART": f"paper-{split}", "Our baseline": f"baseline-{split}"}
-    shares = {name: r.scores.by_type for name, key in ours.items() if (r := page.recorded(key))}
-    rows = (
-        {"Type": kind}
-        | {name: shares[name][kind] if name in shares else page.NOT_RUN for name in ours}
-        | {f"{name}, quoted": table[name][kind] for name in ("SMART", "MathEN", "GTS")}
-        for kind in ("all", *TYPES)
-    )
-    page.table(rows, caption=f"Answer accuracy (%) on the {split} test set, with 95% intervals.")
+page.say(f"""Our SMART answers **{ours["iid"]["all"].percent:.1f}%** of the random test set and
+**{ours["ood"]["all"].percent:.1f}%** of the long one, beside the paper's {theirs["iid"]["all"]}%
+and {theirs["ood"]["all"]}%. Its lead over a plain Seq2Seq grows from
+{leads["iid"]["all"].difference:.0f} points to {leads["ood"]["all"].difference:.0f}, which is the
+paper's main argument. But the totals hide one large miss: on long motion problems we get
+{ours["ood"]["motion"].percent:.1f}%, and the paper {theirs["ood"]["motion"]}%.""")
 
 
-def verdict(split, table):
-    if run := page.recorded(f"paper-{split}"):
-        (low, high), theirs = run.scores.accuracy.interval, table["SMART"]["all"]
-        place = "below" if theirs < low else "above" if theirs > high else "inside"
-        page.say(f"We get {run.scores.accuracy}. The paper's {theirs}% is {place} that interval.")
-
-
-# %%
-by_type("iid", quoted.TABLE_5)
-verdict("iid", quoted.TABLE_5)
-
-# %% [markdown]
-# The second table is the paper's main argument. A model that writes the whole expression at once
-# has never seen one as long as these problems need. A situation model only adds more events.
-
-# %%
-by_type("ood", quoted.TABLE_6)
-verdict("ood", quoted.TABLE_6)
-
-# %% [markdown]
-# How much of that is learned? The rules alone are the first row below. The last two rows restore
-# what the packaged model leaves out: dependency trees, and the paper's larger networks.
-
-# %% tags=["hide-input"]
-variants = {
-    "The initial parser, untrained": "rules-iid",
-    "The packaged model": "paper-iid",
-    "With spaCy's dependency trees, at inference": "paper-spacy-iid",
-    "With the gpu profile": "paper-gpu-iid",
-}
-page.table(
-    (
-        {"Model": label, "Right": r.scores.accuracy if (r := page.recorded(key)) else page.NOT_RUN}
-        for label, key in variants.items()
-    ),
-    caption="Recorded runs on the iid test set, with 95% intervals.",
-)
-page.say(studies.gpu_run())
-
-# %% [markdown]
-# ## Figure 4: what each part adds
-#
-# Each ablation is a switch at inference, on the checkpoint of each round. Without **RE**, the
-# keyword rules propose no relation and have no say in its shape. Without **Seq2Seq**, nothing is
-# written or rescored. With neither, only plain values and common sense are left.
-
-# %%
-trained = page.workspace(checkpoints, f"paper-{profile}-{seed}") if checkpoints else None
-if trained and real:
-    counts, origin = studies.figure_4(trained, splits.load("iid-test")[:limit]), "just now"
-else:
-    counts, origin = getattr(page.recorded("figure-4"), "values", {}), "as recorded"
-ablations = {name: [Share(*count) for count in rounds] for name, rounds in counts.items()}
-
-# %% tags=["hide-input"]
-if ablations:
-    curves = {n: {i: s.percent for i, s in enumerate(r, 1)} for n, r in ablations.items()}
+def plot(split, name):
+    series = {
+        "SMART, here": ours[split],
+        "SMART, quoted": theirs[split],
+        "Plain Seq2Seq, here": baseline[split],
+        "MathEN, quoted": TABLES[split]["MathEN"],
+    }
     page.figure(
-        plots.lines(curves, x="Round of learning", y="Answers right (%)"),
-        caption=f"Figure 4 on {ablations[studies.FULL][0].n:,} iid test problems, {origin}.",
-        alt="; ".join(f"{name} ends at {r[-1].percent:.0f}%" for name, r in ablations.items()),
+        plots.dots(series, x="Answers right (%)", y="Type"),
+        caption=f"All {ours[split]['all'].n:,} problems of {name}, from the recorded runs, with "
+        "95% intervals. Hollow marks are quoted from the paper.",
+        alt="; ".join(
+            f"{kind}: {share.percent:.0f}% here, {theirs[split][kind]:.0f}% in the paper"
+            for kind, share in ours[split].items()
+        ),
     )
+
+
+def tabulate(split, number):
     page.table(
         (
-            {
-                "Parts": name,
-                "Here, last round": rounds[-1],
-                "Against all three": rounds[-1].percent - ablations[studies.FULL][-1].percent,
-                "Paper, read off its plot (%)": quoted.FIGURE_4_FINAL.get(name),
-            }
-            for name, rounds in ablations.items()
+            {"Type": kind}
+            | {"SMART, here": page.mark(share, "key" if falls_short(split, kind) else None)}
+            | {"SMART, quoted": f"{theirs[split][kind]}%"}
+            | {"Plain Seq2Seq, here": baseline[split][kind]}
+            | {"Best baseline, quoted": f"{verdicts.best_baseline(TABLES[split], kind)}%"}
+            for kind, share in ours[split].items()
         ),
-        caption="The ablations. The paper has none without NER.",
+        caption=f"The paper's Table {number} beside the recorded runs. Ours is marked where its "
+        "whole 95% interval lies below the quoted figure.",
     )
 
-# %%
-if full := ablations.get(studies.FULL):
-    page.say(f"""Our full model goes from {full[0].percent:.1f}% after the first round to
-    {full[-1].percent:.1f}% after the last. The paper's goes from {quoted.FIGURE_4_ROUNDS[1]:.0f}%
-    to {quoted.FIGURE_4_FINAL[studies.FULL]}%. Our initial parser searches among readings, so most
-    of the training set is in the success buffer before the first round.""")
-else:
-    page.say("Figure 4 has not been recorded.")
+
+def falls_short(split, kind):
+    return ours[split][kind].interval[1] < theirs[split][kind]
+
+
+plot("ood", "the length split's test set")
 
 # %% [markdown]
-# ## Table 1: the size of a situation
+# "Our SMART" is the model `paper`, with
+# [these departures](09_iterative_learning.ipynb#where-we-depart-from-the-paper). The plain Seq2Seq
+# is our stand-in for the paper's baseline MathEN: it writes a whole expression at once, and learns
+# from gold equations, which SMART never sees. A solver is given only the raw text. An answer is
+# right if it is within 0.0001 of the gold value, and a refusal is wrong.
 #
-# The paper counts the agents, events and relations of an average problem. The released data has
-# no graphs, so we count in ours: those that give the right answer on the iid test set. Relations
-# include the ones from common sense, but not total = rate × amount, which every event has.
+# ## The random split
 
 # %% tags=["hide-input"]
-sizes = page.recorded("table-1")
+tabulate("iid", 5)
+overall, motion = leads["iid"]["all"], leads["iid"]["motion"]
+page.say(f"""On the same problems, SMART leads our baseline by {verdicts.points(overall)}. Motion is
+the exception. There the baseline gets {baseline["iid"]["motion"].percent:.1f}% and SMART
+{ours["iid"]["motion"].percent:.1f}%, a difference of {verdicts.points(motion)}. Our baseline is
+also {baseline["iid"]["all"].percent - quoted.TABLE_5["MathEN"]["all"]:.0f} points stronger than the
+paper's MathEN, so it is the harder one to beat.""")
+
+# %% [markdown]
+# ## The length split
+#
+# `ood` holds out the longest fifth of each type. A model that writes the whole expression at once
+# has seen few as long as these problems need. A situation model only adds more events.
+
+# %% tags=["hide-input"]
+tabulate("ood", 6)
+longer = records.load("ood-longer")
+beyond = {name.removesuffix("-ood"): Share(*count) for name, count in longer.values.items()}
+page.say(f"""The totals agree for unlike reasons. We are
+{theirs["ood"]["motion"] - ours["ood"]["motion"].percent:.0f} points behind the paper on motion, and
+make that up on task and relation problems. Motion is where this split is a true test of length:
+[most of the other types' test problems](05_data_set.ipynb) are no longer than some training
+problem. Only {beyond["paper"].n} of the {ours["ood"]["all"].n:,} are longer than all of them.""")
 page.table(
     (
-        {
-            "Count": row,
-            "Type": kind,
-            "Our graphs": f"{sizes.values[row][kind]:.2f}" if sizes else page.NOT_RUN,
-            "Paper, quoted": f"{quoted.TABLE_1[row][kind]:.2f}",
-        }
+        {"Model": label, "The whole test set": whole["ood"]["all"]}
+        | {"Longer than all training": page.mark(beyond[model])}
+        for label, model, whole in (
+            ("SMART", "paper", ours),
+            ("Its initial parser alone", "rules", rules),
+            ("Plain Seq2Seq", "baseline", baseline),
+        )
+    ),
+    caption=f"The recorded runs, counted again on the problems of more than "
+    f"{longer.about['longest']} tokens, with 95% intervals.",
+)
+page.say(f"""On those, SMART answers {beyond["paper"].percent:.1f}% and the baseline
+{beyond["baseline"].percent:.1f}%. The situation model still leads, but it too has lost much. The
+untrained rules fall in the same way, which points at our rules for long journeys more than at the
+learning. We have not isolated the cause.""")
+
+# %% [markdown]
+# ## What each part adds
+#
+# This is the paper's Figure 4. Each ablation is a switch at inference, on the checkpoint of each
+# round. Without **RE**, the keyword rules propose no relation and have no say in its shape. Without
+# **Seq2Seq**, nothing is written or rescored. Without **NER**, the rules' own tags are used.
+
+# %% tags=["hide-input"]
+if checkpoints and real:
+    trained = page.workspace(checkpoints, f"paper-{profile}-{seed}")
+    counts, origin = studies.figure_4(trained, splits.load("iid-test")[:limit]), "computed just now"
+else:
+    counts, origin = records.load("figure-4").values, "from the recorded run"
+ablations = {name: [Share(*count) for count in rounds] for name, rounds in counts.items()}
+full = ablations[studies.FULL]
+adds = {
+    part: full[-1].percent - ablations[rest][-1].percent
+    for part, rest in (("NER", "RE + Seq2Seq"), ("RE", "NER + Seq2Seq"), ("Seq2Seq", "NER + RE"))
+}
+curves = {n: {i: s.percent for i, s in enumerate(r, 1)} for n, r in ablations.items()}
+page.figure(
+    plots.lines(curves, x="Round of learning", y="Answers right (%)"),
+    caption=f"The ablations on a subsample of {full[0].n:,} random test problems, {origin}.",
+    alt="; ".join(f"{name} ends at {r[-1].percent:.0f}%" for name, r in ablations.items()),
+)
+page.say(f"""The paper's full model climbs from {quoted.FIGURE_4_ROUNDS[1]:.0f}% after the first
+round to {quoted.FIGURE_4_FINAL[studies.FULL]}%. Ours goes from {full[0].percent:.1f}% to
+{full[-1].percent:.1f}%. Its initial parser searches among readings, so most of the training set is
+in the success buffer before the first round, and the later rounds have little to teach.""")
+page.table(
+    (
+        {"Parts": name, "Here, last round": rounds[-1]}
+        | {"Against all three": page.mark(f"{rounds[-1].percent - full[-1].percent:+.1f}")}
+        | {"Paper, read off its plot (%)": quoted.FIGURE_4_FINAL.get(name, "not given")}
+        for name, rounds in ablations.items()
+    ),
+    caption="What is lost without each part, in points, on the same subsample.",
+)
+page.say(f"""Given the other two parts, Seq2Seq adds {adds["Seq2Seq"]:+.1f} points, the keyword
+rules {adds["RE"]:+.1f} and NER {adds["NER"]:+.1f}. Either source of relations can nearly stand in
+for the other. The taggers learn their labels from the rules, and we see no sign that they improve
+on them. With so few problems, a difference of a few points may be chance.""")
+
+# %% [markdown]
+# ## The size of a situation
+#
+# The paper's Table 1 counts the agents, events and relations of an average problem. The released
+# data has no graphs, so we count in ours: those that give the right answer on the random test set.
+# Relations include the ones from common sense, but not total = rate × amount.
+
+# %% tags=["hide-input"]
+sizes = records.load("table-1").values
+page.table(
+    (
+        {"In an average graph": row.removeprefix("mean ").capitalize()}
+        | {"Here": f"{sizes[row]['all']:.2f}", "Quoted": f"{quoted.TABLE_1[row]['all']:.2f}"}
         for row in ("mean agents", "mean events", "mean relations")
-        for kind in ("all", *TYPES)
     ),
     caption="The size of a graph, from the recorded run.",
 )
+page.say(f"""The paper does not say how it counted. With each event's total = rate × amount counted
+as a relation, ours would be {sizes["mean relations"]["all"] + sizes["mean events"]["all"]:.2f}.""")
 
 # %% [markdown]
-# The paper does not say how it counted, and one story can be drawn with more nodes or fewer, so
-# only the rough size can be compared.
+# ## Running the models again
 #
+# A recorded run holds every prediction by its id. Each build of this book solves a part of each
+# test set again, and fails if the accuracy there has moved. That covers
+# [our own models](11_beyond_the_paper.ipynb) too, and gives [the explorer](../book/explorer.md) its
+# graphs.
+
+
+# %%
+def rerun(model, test_set):
+    problems = splits.load(test_set)[:limit]
+    results = list(scoring.predict(smart_lib.load(model), problems))
+    explorer.save_predictions(page.PREDICTIONS, test_set, problems, results)
+    return scoring.score(problems, results)
+
+
+# %% tags=["hide-input"]
+RUNS = {  # each record's model and test set. The two splits cross, so each has its own weights
+    "paper-iid": ("paper", "iid-test"),
+    "paper-ood": ("paper-ood", "ood-test"),
+    "plus-iid": ("plus", "iid-test"),
+    "plus-ood": ("plus-ood", "ood-test"),
+    "general-iid": ("general", "iid-test"),
+}
+rerun("general", "sample")
+if real:
+    page.checked(*(records.check_unchanged(rerun(*run), name) for name, run in RUNS.items()))
+
+# %% [markdown]
 # ## Limits
 #
 # - Each figure is one seed. The intervals cover the sampling of problems, not of training runs.
-# - This is our reading of the method, with [its departures](09_iterative_learning.ipynb). The
-#   search over readings is the largest, and the paper's parser had no such help.
+# - A figure that matches the paper's does not show that the two programs are alike. Ours searches
+#   among readings, and the paper's parser had no such help.
 # - Our rules were written while reading training problems, as the paper's were. That effort is a
 #   kind of supervision that the neural baselines do not get.

@@ -1,70 +1,99 @@
-"""Holds a figure of the paper against ours, for the claims page. `None` is a run not made."""
+"""Holds a claim of the paper against the recorded runs. Each verdict follows from a rule."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from math import hypot
 
-from smart_lib.book.page import NOT_RUN, recorded
+from smart_lib.book.page import recorded
+from smart_lib.evaluation import records
+from smart_lib.evaluation.comparing import Comparison, compare
 from smart_lib.evaluation.scoring import Share
 
-REPRODUCED, DIFFERS, NOT_TESTABLE = "reproduced", "differs", "not testable here"
+HOLDS, IN_PART, UNSETTLED, FAILS = "holds", "holds in part", "not settled", "not found here"
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
-    """One row of the page. The quoted figure and ours never share a column."""
+class Check:
+    """One figure behind a claim. The quoted figure and ours never share a column."""
 
     what: str
     paper: str
-    ours: str = ""
-    verdict: str = NOT_RUN
+    ours: object
+    verdict: str
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """One accuracy less another, in points, with its 95% interval."""
+
+    difference: float
+    interval: tuple[float, float]
 
 
 def accuracy(record: str, kind: str = "all") -> Share | None:
-    """A recorded run's accuracy on one type of problem."""
+    """A recorded run's accuracy on one type of problem, or None if there is no such run."""
     run = recorded(record)
     return run.scores.by_type.get(kind) if run else None
 
 
-def share(what: str, quoted: float, ours: Share | None, *, slack: float = 0) -> Claim:
-    """A percentage is reproduced if it lies in our 95% interval, widened by `slack` points.
+def best_baseline(table: Mapping[str, Mapping[str, float]], kind: str = "all") -> float:
+    """The highest figure that one of the paper's tables gives to another model than SMART."""
+    return max(row[kind] for model, row in table.items() if model != "SMART")
 
-    >>> share("iid", 79.5, Share(1040, 1334)).verdict, share("iid", 79.5, Share(990, 1334)).verdict
-    ('reproduced', 'differs: lower')
+
+def paired(record: str, other: str) -> dict[str, Gap]:
+    """One recorded run less another on the same problems: on "all", then on each type."""
+    scores = records.load(record).scores
+    pairs = compare(scores, records.load(other).scores).pairs
+    found = {
+        kind: Comparison(tuple(pair for pair in pairs if kind in ("all", pair[0].type)))
+        for kind in scores.by_type
+    }
+    return {kind: Gap(one.difference, one.interval) for kind, one in found.items()}
+
+
+def unpaired(a: Share, b: Share) -> Gap:
+    """The same where only the counts were kept: Newcombe's interval, which is then wider."""
+    (a_low, a_high), (b_low, b_high), gap = a.interval, b.interval, a.percent - b.percent
+    down = hypot(a.percent - a_low, b_high - b.percent)
+    return Gap(gap, (gap - down, gap + hypot(a_high - a.percent, b.percent - b_low)))
+
+
+def points(gap: Gap) -> str:
+    """A gap in words.
+
+    >>> points(unpaired(Share(56, 70), Share(48, 80)))
+    '+20.0 points (+5.2 to +33.4)'
     """
-    if ours is None:
-        return Claim(what, f"{quoted:.1f}%")
+    return "{:+.1f} points ({:+.1f} to {:+.1f})".format(gap.difference, *gap.interval)
+
+
+def reaches(what: str, quoted: float, ours: Share) -> Check:
+    """A quoted accuracy holds unless our whole interval lies below it."""
+    return Check(what, f"{quoted:.1f}%", ours, HOLDS if ours.interval[1] >= quoted else FAILS)
+
+
+def gains(what: str, quoted: float | None, ours: Gap) -> Check:
+    """A gain holds if its interval is above zero. It fails if there is none, or not the paper's.
+
+    >>> [gains("", 10, Gap(gap, (gap - 7, gap + 7))).verdict for gap in (8, 5, 2, -1)]
+    ['holds', 'not settled', 'not found here', 'not found here']
+    """
     low, high = ours.interval
-    return Claim(what, f"{quoted:.1f}%", str(ours), _verdict(quoted, low - slack, high + slack))
+    absent = ours.difference <= 0 or high < (quoted or 0)
+    verdict = HOLDS if low > 0 else FAILS if absent else UNSETTLED
+    return Check(what, "not given" if quoted is None else f"{quoted:+.1f}", points(ours), verdict)
 
 
-def value(what: str, quoted: float, ours: float | None, *, tolerance: float = 0) -> Claim:
-    """A count or a mean is reproduced if it is within `tolerance` of ours.
-
-    >>> value("motion problems", 1687, 1685).verdict, value("tokens", 31.1, None).verdict
-    ('differs: lower', 'not run')
-    """
-    if ours is None:
-        return Claim(what, f"{quoted:,g}")
-    verdict = _verdict(quoted, ours - tolerance, ours + tolerance)
-    return Claim(what, f"{quoted:,g}", f"{round(ours, 2):,g}", verdict)
+def equals(what: str, quoted: float, ours: float, *, tolerance: float = 0) -> Check:
+    """A count or a mean holds if it is within `tolerance` of ours."""
+    verdict = HOLDS if abs(quoted - ours) <= tolerance else FAILS
+    return Check(what, f"{quoted:,g}", f"{round(ours, 2):,g}", verdict)
 
 
-def lead(what: str, quoted: str, ours: Share | None, rival: Share | float | None) -> Claim:
-    """One model beats another if its whole interval is above the other's, or above a quoted figure.
-
-    >>> [lead("", "", Share(80, 100), rival).verdict for rival in (70.0, 78.0, Share(99, 100))]
-    ['reproduced', 'differs: no clear lead', 'differs: behind']
-    """
-    if ours is None or rival is None:
-        return Claim(what, quoted)
-    low, high = rival.interval if isinstance(rival, Share) else (rival, rival)
-    shown = f"{ours} against {rival}" if isinstance(rival, Share) else str(ours)
-    if ours.interval[0] > high:
-        return Claim(what, quoted, shown, REPRODUCED)
-    how = "behind" if ours.interval[1] < low else "no clear lead"
-    return Claim(what, quoted, shown, f"{DIFFERS}: {how}")
-
-
-def _verdict(quoted: float, low: float, high: float) -> str:
-    if low <= quoted <= high:
-        return REPRODUCED
-    return f"{DIFFERS}: {'lower' if high < quoted else 'higher'}"
+def overall(checks: Iterable[Check]) -> str:
+    """The verdict that a claim's checks share. If they differ, it holds in part or is unsettled."""
+    found = {check.verdict for check in checks}
+    if len(found) == 1:
+        return found.pop()
+    return IN_PART if HOLDS in found else UNSETTLED

@@ -1,16 +1,17 @@
 """The plots that chapters share. Each returns a figure for `book.page.figure` to show."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 from textwrap import fill
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from wordcloud import WordCloud
 
-from smart_lib.figures.style import GREY, TYPE_COLOURS, font_path
-
-Interval = tuple[float, float, float]  # the estimate, then its lower and upper bounds
+from smart_lib.evaluation.scoring import Share
+from smart_lib.figures.style import GREY, TYPE_COLOURS, WIDTH, font_path
 
 
 def lines(
@@ -31,19 +32,19 @@ def lines(
     if all(value == int(value) for points in series.values() for value in points):
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     if len(series) > 1 or mark:
-        figure.legend(loc="outside upper center", ncols=min(3, len(series) + bool(mark)))
+        figure.legend(loc="outside upper center", ncols=2)
     axes.set(xlabel=x, ylabel=fill(y, 32))  # a longer line would run off the figure
     return figure
 
 
-def bars(values: Mapping[str, float | Interval], *, x: str, y: str, decimals: int = 1) -> Figure:
+def bars(values: Mapping[str, float | Share], *, x: str, y: str, decimals: int = 1) -> Figure:
     """Horizontal bars with their values. Where some have intervals, the rest are quoted: grey."""
-    figure = Figure(figsize=(6.4, 0.9 + 0.34 * len(values)))
+    figure = Figure(figsize=(WIDTH, 0.9 + 0.34 * len(values)))
     axes = figure.subplots()
-    any_interval = any(isinstance(value, tuple) for value in values.values())
+    any_interval = any(isinstance(value, Share) for value in values.values())
     for row, value in enumerate(values.values()):
-        middle, low, high = value if isinstance(value, tuple) else (value, value, value)
-        quoted = any_interval and not isinstance(value, tuple)
+        middle, low, high = _estimate(value)
+        quoted = any_interval and not isinstance(value, Share)
         axes.barh(row, middle, height=0.65, color=GREY if quoted else "C0")
         axes.hlines(row, low, high, color="black")
         label = f"{middle:,.{decimals}f}"
@@ -51,14 +52,34 @@ def bars(values: Mapping[str, float | Interval], *, x: str, y: str, decimals: in
     axes.set_yticks(range(len(values)), list(values))
     axes.set(xlabel=x, ylabel=y)
     axes.invert_yaxis()
-    axes.margins(x=0.12)
+    axes.margins(x=0.14)
     axes.grid(visible=False, axis="y")
+    return figure
+
+
+def dots(series: Mapping[str, Mapping[str, float | Share]], *, x: str, y: str) -> Figure:
+    """Several models on the same rows. Ours have intervals; quoted figures are hollow and grey."""
+    rows = list(next(iter(series.values())))
+    figure = Figure(figsize=(WIDTH, 1.2 + 0.5 * len(rows)))
+    axes = figure.subplots()
+    offsets = np.linspace(-0.3, 0.3, len(series) + 2)[1:-1] * 1.4
+    for offset, marker, (name, values) in zip(offsets, cycle("osD^"), series.items()):
+        middle, low, high = np.array([_estimate(values[row]) for row in rows]).T
+        places, ours = np.arange(len(rows)) + offset, isinstance(values[rows[0]], Share)
+        look: dict[str, Any] = {} if ours else {"color": GREY, "fillstyle": "none"}
+        (line,) = axes.plot(middle, places, marker, label=name, **look)
+        axes.hlines(places, low, high, color=line.get_color())
+    axes.set_yticks(range(len(rows)), rows)
+    axes.set(xlabel=x, ylabel=y)
+    axes.invert_yaxis()
+    axes.grid(visible=False, axis="y")
+    figure.legend(loc="outside upper center", ncols=2)
     return figure
 
 
 def histograms(samples: Mapping[str, Sequence[int]], *, x: str, y: str, width: int = 2) -> Figure:
     """Stacked histograms of whole numbers on one x axis, each with its mean."""
-    figure = Figure(figsize=(6.4, 0.6 + 1.3 * len(samples)))
+    figure = Figure(figsize=(WIDTH, 0.6 + 1.3 * len(samples)))
     column = figure.subplots(len(samples), sharex=True, squeeze=False)[:, 0]
     bins = np.arange(0, max(map(max, samples.values())) + 2 * width, width) - 0.5
     for axes, (name, values) in zip(column, samples.items(), strict=True):
@@ -82,8 +103,13 @@ def word_cloud(counts: Mapping[str, int], *, colour: str) -> Figure:
         color_func=lambda *_, **__: colour,
         random_state=0,
     )
-    figure = Figure(figsize=(6.4, 2.7))
+    figure = Figure(figsize=(WIDTH, 2.4))
     axes = figure.subplots()
     axes.imshow(cloud.generate_from_frequencies(counts).to_array())
     axes.set_axis_off()
     return figure
+
+
+def _estimate(value: float | Share) -> tuple[float, float, float]:
+    """A value, then its lower and upper bounds."""
+    return (value.percent, *value.interval) if isinstance(value, Share) else (value, value, value)

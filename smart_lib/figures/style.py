@@ -15,6 +15,7 @@ from smart_lib.files.atomic import replacing
 PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
 GREY = "#767676"  # figures quoted from the paper; ours are in colour
 TYPE_COLOURS = dict(zip(("motion", "task", "relation", "price"), PALETTE, strict=False))
+WIDTH = 5.6  # inches: any wider, and the labels shrink too far on a phone
 SIMPLIFIED_CHINESE = 2  # face 0 of the collection has Japanese letter forms
 
 
@@ -36,7 +37,7 @@ def use_style() -> None:
         {
             "font.family": ["DejaVu Sans", chinese],
             "font.size": 11,
-            "figure.figsize": (6.4, 3.6),
+            "figure.figsize": (WIDTH, 3.6),
             "figure.constrained_layout.use": True,
             "axes.prop_cycle": f"cycler(color={list(PALETTE)})",
             "axes.spines.top": False,
