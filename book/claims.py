@@ -258,8 +258,8 @@ show("data")
 page.say(f"""| A figure | Holds if |
 |---|---|
 | An accuracy or a share | Our interval reaches the paper's figure, or lies above it |
-| A gain | Its interval is above zero. It is *not found here* if we measure none, or rule out one as \
-large as the paper's. Otherwise it is *not settled* |
+| A gain | Its interval is above zero. It is *not found here* if we measure none, or rule out one \
+as large as the paper's. Otherwise it is *not settled* |
 | A count | It is exact. Mean tokens must agree to the digit printed, and graph sizes to a tenth |
 | A type found by clustering | {FOUND_AGAIN}% of its released problems are found again |
 

@@ -115,7 +115,7 @@ if runs:
             | {"Of the answers given, right": scores.precision}
             for (name, model), scores in runs.items()
         ),
-        caption="Whole test sets with default settings, from the recorded runs, with 95% intervals.",
+        caption="Whole test sets at default settings, from the recorded runs, with 95% intervals.",
     )
 else:
     page.say(f"Their measurement on textbook sets: {page.NOT_RUN}.")

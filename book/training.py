@@ -25,7 +25,6 @@ from smart_lib.evaluation import records
 from smart_lib.neural import manifests
 from smart_lib.paper import profiles
 from smart_lib.ranker import model as plus
-from smart_lib.studies import paper as studies
 
 
 def settings(by_profile, rows, caption):
@@ -87,7 +86,6 @@ if runs:
     )
 else:
     page.say(f"Timed training: {page.NOT_RUN}.")
-page.say(studies.gpu_run())
 
 # %% [markdown]
 # To train on Colab's GPU and keep the checkpoints, see [Colab and Drive](colab.md).

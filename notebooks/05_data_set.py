@@ -127,7 +127,7 @@ for kind in TYPES:
 # %%
 page.figure(
     plots.histograms(lengths, x="Length in tokens", y="Problems"),
-    caption="Problem length, overall and by type (the supplement's Figure S2). Each dashed line is the mean.",
+    caption="Problem length, as in the supplement's Figure S2. Each dashed line is the mean.",
     alt="Five histograms of problem length. The means are "
     + ", ".join(f"{kind} {tokens:.0f}" for kind, tokens in table_1["mean tokens"].items()),
 )

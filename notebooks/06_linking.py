@@ -52,8 +52,8 @@ page.figure(
 # The four trees below are what spaCy's `zh_core_web_sm` 3.8.0 gives for four sentences of our own,
 # with its labels renamed to those of Universal Dependencies (UD) and the full stops left off. They
 # are written out so that this page needs no parser. Each is drawn from the top down, a word to a
-# line, with its English gloss and its label. 了 marks a finished action, and 的 ties a phrase to the
-# noun after it, like *'s* or *that*.
+# line, with its English gloss and its label. 了 marks a finished action, and 的 ties a phrase to
+# the noun after it, like *'s* or *that*.
 
 # %% tags=["hide-input"]
 SENTENCES = {

@@ -1,1 +1,9 @@
 "use strict";
+
+addEventListener("DOMContentLoaded", () => {
+  // Sphinx's search reads an anchor as a selector, and that of the term ASP6.6k is not one.
+  if (typeof Search !== "undefined") {
+    const toText = Search.htmlToText;
+    Search.htmlToText = (html, anchor) => toText(html, anchor && `#${CSS.escape(anchor.slice(1))}`);
+  }
+});

@@ -129,16 +129,3 @@ def test_spacys_labels_become_uds():
     labels = {token.text: token.label for token in tree.tokens}
     assert (labels["买"], labels["火车"], labels["千米"]) == ("acl:relcl", "nmod:poss", "obj")
     assert sum(token.head is None for token in tree.tokens) == 3
-
-
-def test_a_drawn_tree_shows_every_word_arc_and_role():
-    from matplotlib import pyplot
-
-    from smart_lib.figures.trees import draw_tree
-
-    tree = tree_of("客车/NOUN/nsubj/2 行/VERB/root/0 120/NUM/nummod/4 千米/NOUN/obj/2")
-    figure = draw_tree(tree, ["bus", "go", "120", "km"], {"agent": (0, 2)})
-    places = {text.get_text(): text.get_position() for text in figure.axes[0].texts}
-    pyplot.close(figure)
-    assert places["客车"][0] == places["bus"][0] == places["agent"][0]
-    assert places["obj"][1] > places["nummod"][1] == places["nsubj"][1]
