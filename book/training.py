@@ -24,7 +24,7 @@ from smart_lib.book import page
 from smart_lib.evaluation import records
 from smart_lib.neural import manifests
 from smart_lib.paper import profiles
-from smart_lib.ranker import model as plus
+from smart_lib.ranker import settings as plus
 
 
 def settings(by_profile, rows, caption):

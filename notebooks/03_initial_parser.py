@@ -22,7 +22,7 @@ from smart_lib.book.diagrams import Box
 from smart_lib.data import splits
 from smart_lib.evaluation import records, scoring
 from smart_lib.evaluation.scoring import Share
-from smart_lib.figures import explorer, plots
+from smart_lib.figures import plots
 from smart_lib.parsing import grammar, initial, ranking, relations
 from smart_lib.parsing.assembly import graph_of
 from smart_lib.situation.graph import spell
@@ -112,7 +112,7 @@ page.table(
 # *cheaper* takes an entry in the lexicon, and no change here.
 
 # %%
-page.source(relations._match)
+page.source(relations.match)
 
 # %%
 page.table(
@@ -214,15 +214,12 @@ name = test_set if real else "sample"
 
 # %%
 problems = splits.load(name)[:limit]
-results = list(scoring.predict(solver, problems))
-scores = scoring.score(problems, results)
+scores = scoring.evaluate(solver, problems)
 
 # %% tags=["hide-input"]
 page.say(f"""Just now it got {scores.accuracy.count} of the first {len(problems):,} problems of
 `{name}` right, and refused {len(problems) - scores.answered.count}. On the whole random test set it
 refuses {100 - whole.answered.percent:.1f}%, so most of its failures are wrong answers.""")
-if name in ("sample", "iid-test", "ood-test"):
-    explorer.save_predictions(page.PREDICTIONS, name, problems, results)
 if name in ("iid-test", "ood-test"):
     page.checked(records.check_unchanged(scores, f"rules-{name.removesuffix('-test')}"))
 
@@ -238,7 +235,7 @@ if name in ("iid-test", "ood-test"):
 
 # %% tags=["hide-input"]
 development = "dev" if real else "sample"
-some = splits.load(development)[::15][:limit]
+some = splits.load(development)[::18][:limit]
 found = graphs.reach(some)
 curves = {t: {k: 100 * n / len(some) for k, n in counts.items()} for t, counts in found.items()}
 page.figure(

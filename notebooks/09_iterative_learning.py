@@ -56,7 +56,7 @@ page.diagram(diagrams.LOOP, caption="Iterative learning, the paper's Algorithm 1
 # This is the loop, as `smart train --model paper` runs it:
 
 # %%
-page.source(iterative.train)
+page.source(iterative.learn)
 
 # %% [markdown]
 # The answer is used for one thing: to ask whether one of a problem's best few graphs is right.

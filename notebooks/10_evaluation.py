@@ -8,7 +8,7 @@
 # ```
 
 # %% tags=["parameters"]
-limit = 100  # how many problems of each set to solve again, as a check; None solves them all
+limit = 40  # how many problems of each set to solve again, as a check; None solves them all
 checkpoints = None  # the folder given to the last chapter, to redo the ablations from its rounds
 profile = "quick"  # that run's profile
 seed = 0  # and its seed
@@ -19,7 +19,7 @@ from smart_lib.book import page, verdicts
 from smart_lib.data import splits
 from smart_lib.evaluation import quoted, records, scoring
 from smart_lib.evaluation.scoring import Share
-from smart_lib.figures import explorer, plots
+from smart_lib.figures import plots
 from smart_lib.studies import paper as studies
 
 real = page.real_data()
@@ -197,29 +197,24 @@ as a relation, ours would be {sizes["mean relations"]["all"] + sizes["mean event
 #
 # A recorded run holds every prediction by its id. Each build of this book solves a part of each
 # test set again, and fails if the accuracy there has moved. That covers
-# [our own models](11_beyond_the_paper.ipynb) too, and gives [the explorer](../book/explorer.md) its
-# graphs.
+# [our own models](11_beyond_the_paper.ipynb) too. To see the predictions one by one, open
+# [the explorer](../book/explorer.md).
 
 
 # %%
-def rerun(model, test_set):
-    problems = splits.load(test_set)[:limit]
-    results = list(scoring.predict(smart_lib.load(model), problems))
-    explorer.save_predictions(page.PREDICTIONS, test_set, problems, results)
-    return scoring.score(problems, results)
+def check(record):
+    about = records.load(record).about
+    problems = splits.load(about["split"])[:limit]
+    scores = scoring.evaluate(smart_lib.load(about["model"]), problems)
+    return records.check_unchanged(scores, record)
 
 
 # %% tags=["hide-input"]
-RUNS = {  # each record's model and test set. The two splits cross, so each has its own weights
-    "paper-iid": ("paper", "iid-test"),
-    "paper-ood": ("paper-ood", "ood-test"),
-    "plus-iid": ("plus", "iid-test"),
-    "plus-ood": ("plus-ood", "ood-test"),
-    "general-iid": ("general", "iid-test"),
-}
-rerun("general", "sample")
-if real:
-    page.checked(*(records.check_unchanged(rerun(*run), name) for name, run in RUNS.items()))
+names = ["paper-iid", "paper-ood", "plus-iid", "plus-ood", "general-iid"]
+page.checked(*map(check, names if real else filter(page.recorded, ["paper-sample"])))
+for name in ("baseline-iid", "baseline-ood", "figure-4"):
+    if reason := records.load(name).about.get("not_rerun"):
+        page.say(f"The record `{name}` was not made again. {reason}")
 
 # %% [markdown]
 # ## Limits

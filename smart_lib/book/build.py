@@ -1,6 +1,5 @@
 """`smart book`: run the chapters, then build the site."""
 
-import shutil
 import sys
 import time
 from collections.abc import Mapping, Sequence
@@ -39,8 +38,6 @@ def build(
         _report(f"Stamped {address} into notebooks/*.ipynb. Commit them: Colab opens those files.")
     if not splits.available():
         _report("ASP6.6k could not be had, so the book runs on the sample. Set SMART_DATA to fix.")
-    if not only:
-        shutil.rmtree(root / "_build" / "predictions", ignore_errors=True)
     for chapter in [*chosen, *chapters.find(root / "book")]:
         _report(f"Running {chapter.name} ...", end=" ")
         start = time.monotonic()

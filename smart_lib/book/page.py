@@ -24,7 +24,6 @@ from smart_lib.evaluation import records
 from smart_lib.evaluation.scoring import Share
 from smart_lib.figures.style import use_style
 
-PREDICTIONS = Path("_build/predictions")  # chapters leave them here for the explorer
 NOT_RUN = "not run"
 SHORT = 24  # characters in a cell
 SIGNS = {"key": "", "right": "✓\N{NO-BREAK SPACE}", "wrong": "✗\N{NO-BREAK SPACE}"}
