@@ -11,6 +11,7 @@ __all__ = ["DEFAULT_MODEL", "MODELS", "Solver", "load"]
 
 MODELS = ("rules", "paper", "paper-ood", "plus", "plus-ood", "general")
 DEFAULT_MODEL = "general"
+_PACKAGES = {"paper": "paper", "plus": "ranker", "general": "ranker", "small": "small"}
 
 
 def load(
@@ -36,8 +37,7 @@ def load(
             "or a folder that `smart train` wrote."
         )
     manifest = manifests.read(folder)
-    if manifest["model"] not in ("paper", "plus", "general"):
+    if manifest["model"] not in _PACKAGES:
         raise ValueError(f"{folder} holds a {manifest['model']} model, which builds no graphs.")
-    package = "paper" if manifest["model"] == "paper" else "ranker"
-    family = import_module(f"smart_lib.{package}.model")  # these import torch
+    family = import_module(f"smart_lib.{_PACKAGES[manifest['model']]}.model")  # most import torch
     return Solver(name, family.load(folder, parser=parser, encoder=encoder), manifest)

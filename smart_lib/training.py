@@ -12,6 +12,7 @@ TRAINERS = {
     "baseline": "paper.baseline",
     "plus": "ranker.training",
     "general": "ranker.training",
+    "small": "small.training",
 }
 
 
@@ -31,18 +32,19 @@ def train(
     """Train `model` into the folder `out`, or finish a run that was interrupted there.
 
     With `start`, a packaged or stored model, it continues from those weights, as a model of
-    their kind.
+    their kind. For `small`, it names the teacher, which is otherwise `general`.
     """
     family, further = model.removesuffix("-ood"), {}
     if start:
-        family, further = _family_of(start), {"start": manifests.folder_of(start)}
+        kind, further = _family_of(start), {"start": manifests.folder_of(start)}
+        family = family if family == "small" else kind
     if family not in TRAINERS:
         raise ValueError(f"Cannot train the model {model!r}. Choose from {', '.join(TRAINERS)}.")
     if profile not in PROFILES:
         raise ValueError(f"There is no profile {profile!r}. Choose from {', '.join(PROFILES)}.")
     if not (answered := [problem for problem in problems if problem.answer is not None]):
         raise ValueError("None of these problems has an answer, and training needs answers.")
-    usable = problems if family == "general" else answered  # the rest teach it to refuse
+    usable = problems if family in ("general", "small") else answered  # the rest teach refusal
     trainer = import_module(f"smart_lib.{TRAINERS[family]}")
     folder: Path = trainer.train(
         family, usable, split=split, profile=profile, out=Path(out), seed=seed, parser=parser,

@@ -20,20 +20,24 @@ TRAINED = {name: f"{name}-train" for name in ("textbook", "iid", "ood")} | {
 def train(
     out: Annotated[Path, Option(metavar="DIR", help="The folder for checkpoints and the model.")],
     model: Annotated[
-        str, Option(metavar="NAME", help="paper, plus, general, or the Seq2Seq baseline.")
+        str, Option(metavar="NAME", help="paper, plus, general, small, or the Seq2Seq baseline.")
     ] = "general",
     split: Annotated[
         str | None,
         Option(
             metavar="NAME",
-            help=f"{', '.join(TRAINED)}. The default is textbook for general, and else iid.",
+            help=f"{', '.join(TRAINED)}. The default is textbook for general and small, else iid.",
         ),
     ] = None,
     data: options.Data = None,
     text_column: options.TextColumn = None,
     start: Annotated[
         str | None,
-        Option("--from", metavar="MODEL", help="Continue from plus, general or a trained folder."),
+        Option(
+            "--from",
+            metavar="MODEL",
+            help="Continue from plus, general or a trained folder. For small, distil that model.",
+        ),
     ] = None,
     profile: options.Profile = "cpu",
     seed: options.Seed = 0,
@@ -55,7 +59,7 @@ def train(
 
     if data and split:
         raise ValueError("Give --split or --data, not both.")
-    if start and not (data or split):
+    if start and model != "small" and not (data or split):
         raise ValueError("--from needs problems to learn from. Name your file with --data.")
     released = manifests.begun_in_format_1(out)  # it goes on with the problems that it had
     if data:
@@ -67,8 +71,9 @@ def train(
             ),
         )
     else:
-        name = _split(model, split, released)
-        problems = _with_written(model, name, problems_of(name, TRAINED, None, None)[1])
+        like = "general" if model == "small" else model  # it learns from its teacher's problems
+        name = _split(like, split, released)
+        problems = _with_written(like, name, problems_of(name, TRAINED, None, None)[1])
     try:
         folder = training.train(
             model, problems[:limit], split=name, profile=profile, out=out, seed=seed,

@@ -70,6 +70,23 @@ def claim(folder: Path, manifest: Mapping[str, Any]) -> None:
     write_json(file, purpose)
 
 
+def finish(file: Path, manifest: Mapping[str, Any]) -> Path:
+    """Write the manifest of the weights in `file` beside them, and return the model's folder."""
+    files = {file.name: checksum(file)}
+    write_json(file.with_name(MANIFEST), {"format": FORMAT, **manifest, "files": files})
+    return file.parent
+
+
+def verified(file: Path, manifest: Mapping[str, Any]) -> Path:
+    """The file, if it holds the weights that `manifest` describes."""
+    if not file.is_file() or manifest["files"] != {file.name: checksum(file)}:
+        raise ValueError(
+            f"{file} is missing or damaged: its checksum is not the one in {MANIFEST}. "
+            "Reinstall it or train it again."
+        )
+    return file
+
+
 def checksum(file: Path) -> str:
     """The SHA-256 of a file."""
     with file.open("rb") as stream:

@@ -12,12 +12,13 @@ _MOMENTUM = 0.95
 _QUINTIC = (3.4445, -4.775, 2.0315)  # the Newton-Schulz coefficients of that method
 _ITERATIONS = 4
 _LIKE_ADAM = 0.2  # the root mean square of an update, so that both take the same rate
+_LONGEST = 2000  # a longer matrix is a table of characters
 _NARROWEST = 80  # a narrower matrix is a table, or the inputs or outputs of the network
 
 
 def suits(parameter: Tensor) -> bool:
     """Whether a parameter is a hidden layer's matrix."""
-    return parameter.ndim == 2 and min(parameter.shape) >= _NARROWEST
+    return parameter.ndim == 2 and all(_NARROWEST <= n <= _LONGEST for n in parameter.shape)
 
 
 def orthogonal(matrix: Tensor) -> Tensor:

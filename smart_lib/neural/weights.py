@@ -16,7 +16,7 @@ from smart_lib.data.overlaps import digest
 from smart_lib.data.problems import Problem
 from smart_lib.files.atomic import replacing
 from smart_lib.neural import manifests
-from smart_lib.neural.manifests import MANIFEST, checksum, data_checksum
+from smart_lib.neural.manifests import data_checksum
 from smart_lib.parsing.scope import FORMAT_1_LISTS
 
 WEIGHTS = "weights.safetensors"
@@ -63,6 +63,7 @@ def describe(
     """
     parent = parent or {}
     wordings = {*parent.get("train_wordings", ()), *(digest(p.text) for p in problems)}
+    earlier = dict.fromkeys(parent.get("train_ids", ()))
     cores = f"{os.cpu_count()} {platform.machine()} cores"
     return (
         {"grammar": FORMAT_1_LISTS["grammar"]}
@@ -72,7 +73,7 @@ def describe(
             "torch": str(torch.__version__),
             "encoder_checksum": encoder,
             "data_checksum": data_checksum(problems),
-            "train_ids": [*parent.get("train_ids", ()), *(problem.id for problem in problems)],
+            "train_ids": [*earlier, *(p.id for p in problems if p.id not in earlier)],
             "train_wordings": sorted(wordings),
             "parent": parent["files"][WEIGHTS] if parent else None,
         }
@@ -80,23 +81,14 @@ def describe(
 
 
 def save(folder: Path, tensors: Mapping[str, Tensor], manifest: Mapping[str, Any]) -> Path:
-    """Write a model in half precision. The manifest comes last, and marks it as finished."""
+    """Write a model in half precision. It is finished once it has a manifest."""
     halves = {name: t.half() if t.is_floating_point() else t for name, t in tensors.items()}
     write_tensors(folder / WEIGHTS, halves)
-    files = {WEIGHTS: checksum(folder / WEIGHTS)}
-    manifests.write_json(
-        folder / MANIFEST, {"format": manifests.FORMAT, **manifest, "files": files}
-    )
-    return folder
+    return manifests.finish(folder / WEIGHTS, manifest)
 
 
 def load(folder: Path) -> tuple[Tensors, dict[str, Any]]:
     """A model's tensors, in single precision, and its manifest. Checks that they match."""
-    manifest, file = manifests.read(folder), folder / WEIGHTS
-    if not file.is_file() or manifest["files"] != {WEIGHTS: checksum(file)}:
-        raise ValueError(
-            f"{file} is missing or damaged: its checksum is not the one in {MANIFEST}. "
-            "Reinstall it or train it again."
-        )
-    tensors = read_tensors(file)[0].items()
+    manifest = manifests.read(folder)
+    tensors = read_tensors(manifests.verified(folder / WEIGHTS, manifest))[0].items()
     return {name: t.float() if t.is_floating_point() else t for name, t in tensors}, manifest

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 
-from smart_lib.ranker.evidence import SPANS, Evidence
+from smart_lib.ranker.evidence import SPANS
 from smart_lib.ranker.names import Names
 
 _ATTENTION_HEADS = 4
@@ -17,26 +16,30 @@ _ATTENTION_HEADS = 4
 class Batch:
     """The evidence of several problems, padded."""
 
-    problems: Sequence[Evidence]
-    states: Tensor  # (problems, characters, BERT's width)
-    lengths: Tensor  # (problems,)
-    pooling: Tensor  # (problems, mentions, SPANS, characters): takes the mean over each span
-    marks: Tensor  # (problems, mentions, marks)
-    pairs: Tensor  # (problems, mentions, mentions, pair marks)
-    absent: Tensor  # (problems, mentions)
+    states: Tensor  # (problems, characters, the encoder's width)
+    spans: Tensor  # this and the rest are those of `arrays.Inputs`
+    marks: Tensor
+    pairs: Tensor
+    values: Tensor
+    operands: Tensor
+    sizes: Tensor
 
-    @classmethod
-    def of(cls, problems: Sequence[Evidence], states: Tensor) -> "Batch":
-        spans, marks, pairs = (
-            padded([getattr(evidence, name) for evidence in problems]).to(states.device)
-            for name in ("spans", "marks", "pairs")
-        )
-        places = torch.arange(states.shape[1], device=states.device)
-        inside = ((places >= spans[..., :1]) & (places < spans[..., 1:])).float()
-        pooling = inside / inside.sum(-1, keepdim=True).clamp(min=1)
-        lengths = torch.tensor([len(evidence.text) for evidence in problems], device=states.device)
-        absent = ~first(marks.shape[1], [len(evidence.marks) for evidence in problems])
-        return cls(problems, states, lengths, pooling, marks, pairs, absent.to(states.device))
+    @property
+    def pooling(self) -> Tensor:
+        """Takes the mean over each span. The shape is (problems, mentions, SPANS, characters)."""
+        places = torch.arange(self.states.shape[1], device=self.states.device)
+        inside = ((places >= self.spans[..., :1]) & (places < self.spans[..., 1:])).float()
+        return inside / inside.sum(-1, keepdim=True).clamp(min=1)
+
+    @property
+    def beyond(self) -> Tensor:
+        """Which characters are padding."""
+        return ~first(self.states.shape[1], self.sizes[:, 0])
+
+    @property
+    def absent(self) -> Tensor:
+        """Which mentions are padding."""
+        return ~first(self.marks.shape[1], self.sizes[:, 1])
 
 
 class MentionEncoder(nn.Module):
@@ -68,7 +71,7 @@ class MentionEncoder(nn.Module):
         mentions = self.mention(torch.cat([spans, self.thin(batch.marks)], dim=-1))
         bias = 4 * self.affinity(batch.pairs).permute(0, 3, 1, 2)
         bias = bias.masked_fill(batch.absent[:, None, None], -torch.inf).flatten(0, 1)
-        beyond = torch.arange(characters.shape[1], device=bias.device) >= batch.lengths[:, None]
+        beyond = batch.beyond
         for layer in self.layers:
             mentions = layer(
                 mentions, characters, bias, memory_key_padding_mask=beyond, tgt_is_causal=False
@@ -77,15 +80,7 @@ class MentionEncoder(nn.Module):
         return states
 
 
-def first(width: int, counts: Sequence[int]) -> Tensor:
+def first(width: int, counts: Sequence[int] | Tensor) -> Tensor:
     """A mask of shape (len(counts), width) that is true for the first so many of each row."""
-    return torch.arange(width) < torch.tensor(counts)[:, None]
-
-
-def padded(arrays: Sequence[np.ndarray]) -> Tensor:
-    """Arrays of one rank as one tensor, filled out with zeros."""
-    shape = np.max([array.shape for array in arrays], axis=0)
-    stacked = np.zeros((len(arrays), *shape), arrays[0].dtype)
-    for row, array in zip(stacked, arrays, strict=True):
-        row[tuple(map(slice, array.shape))] = array
-    return torch.from_numpy(stacked)
+    counts = counts if isinstance(counts, Tensor) else torch.tensor(counts)
+    return torch.arange(width, device=counts.device) < counts[:, None]

@@ -7,13 +7,14 @@ import torch
 from torch import Tensor, nn
 
 from smart_lib.neural.encoder import Encoder
+from smart_lib.ranker.arrays import Inputs, Outputs, tables_of
 from smart_lib.ranker.evidence import Evidence
 from smart_lib.ranker.mentions import Batch, MentionEncoder, first
 from smart_lib.ranker.names import Names
+from smart_lib.ranker.operations import MOST_STEPS
 from smart_lib.ranker.traces import Table, Trace
 from smart_lib.ranker.voter import FLOOR, Voter
 
-_BATCH = 32
 _NEVER = -1e4  # the log-probability of a reading that is not there
 
 
@@ -56,24 +57,30 @@ class Ranker(nn.Module):
 
     def forward(self, problems: Sequence[Evidence]) -> tuple[Batch, Tensor]:
         """The problems as a batch, and states of shape (problems, mentions, width)."""
-        batch = Batch.of(problems, self.encoder([evidence.text for evidence in problems]))
+        states = self.encoder([evidence.text for evidence in problems])
+        arrays = Inputs.of(problems, self.names)
+        batch = Batch(states, *(torch.from_numpy(array).to(states.device) for array in arrays))
         return batch, self.story(batch)
 
     @torch.no_grad()
     def tables(self, problems: Sequence[Evidence], floor: float = FLOOR) -> list[Table]:
         """Score outlines for the search, with the votes that are likelier than `floor`."""
-        trust, found = self.trust.tolist(), {}
-        order = sorted(range(len(problems)), key=lambda i: len(problems[i].text))
-        for at in range(0, len(order), _BATCH):
-            chunk = order[at : at + _BATCH]
-            batch, mentions = self([problems[i] for i in chunk])
-            pairs = (~(batch.absent[:, :, None] | batch.absent[:, None])).nonzero().T
-            counts = [len(evidence.marks) for evidence in batch.problems]
-            logits = self.head(batch, mentions, *pairs).cpu().split([n * n for n in counts])
-            votes = self.voter.votes(batch, mentions, floor) if floor < 1 else [[]] * len(chunk)
-            for i, n, scored, voted in zip(chunk, counts, logits, votes, strict=True):
-                found[i] = Table(scored.view(n, n, -1).numpy(), self.names, trust, voted)
-        return [found[i] for i in range(len(problems))]
+
+        def judge(chunk: list[Evidence]) -> Outputs:
+            batch, mentions = self(chunk)
+            poll = self.voter.open(batch, mentions)
+            for _ in range(MOST_STEPS):
+                if floor < 1 and len(poll.scores):
+                    poll = self.voter.advance(poll, floor)
+            outputs = self.logits(batch, mentions), self.trust, *poll.votes
+            return Outputs(*(output.numpy(force=True) for output in outputs))
+
+        return tables_of(problems, self.names, judge)
+
+    def logits(self, batch: Batch, mentions: Tensor) -> Tensor:
+        """Those of every pair of mentions, of shape (pairs, features)."""
+        pairs = (~(batch.absent[:, :, None] | batch.absent[:, None])).nonzero().unbind(1)
+        return self.head.forward(batch, mentions, *pairs)
 
     def log_probabilities(self, batch: Batch, mentions: Tensor, traces: Sequence[Trace]) -> Tensor:
         """Each reading's log-probability by the ranker, and by the rules alone.

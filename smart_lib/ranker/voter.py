@@ -3,19 +3,22 @@
 It works a problem a step at a time, joining two operands into a new one (after Jie et al. 2022).
 Its votes say which of the graphs' answers it expects. Where a model's grammar lets it propose,
 `voted` turns its steps into a graph of their own.
+
+`open` and `advance` are traced for `small`, so no Python number in them may come from a tensor.
 """
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from smart_lib.ranker.mentions import Batch, padded
+from smart_lib.ranker.arrays import padded
+from smart_lib.ranker.mentions import Batch
 from smart_lib.ranker.names import Names
-from smart_lib.ranker.operations import COMMUTING, MOST_STEPS, Arithmetic, Operation, Vote
+from smart_lib.ranker.operations import COMMUTING, MOST_STEPS, Arithmetic
 
 FLOOR = 0.005  # a working less likely than this is not followed
 _NEVER = -1e4
@@ -36,6 +39,16 @@ class BeamState(NamedTuple):
 
     def rows(self, kept: Tensor) -> "BeamState":
         return BeamState(*(part[kept] for part in self))
+
+
+class Poll(NamedTuple):
+    """The workings that are still followed, and the votes of those that have ended."""
+
+    beam: BeamState
+    owners: Tensor  # (rows,): the problem that each row works
+    scores: Tensor  # (rows,)
+    paths: Tensor  # (rows, MOST_STEPS, 4)
+    votes: tuple[Tensor, ...]  # owners, results, scores and paths, as in `arrays.Outputs`
 
 
 class Voter(nn.Module):
@@ -70,10 +83,10 @@ class Voter(nn.Module):
         """The mean of −log p(working). One with no steps is to abstain, and None is unknown."""
         beam, device = self._start(batch, mentions), mentions.device
         taught = [self._rows(working or Arithmetic()) for working in workings]
-        steps = padded([np.array(rows or [(0, 0, 0, 0)]) for rows in taught]).to(device)
+        steps = torch.from_numpy(padded([np.array(r or [(0, 0, 0, 0)]) for r in taught])).to(device)
         lengths = torch.tensor(list(map(len, taught)), device=device)
         fresh = beam.values.shape[1]  # results come after the longest row's operands
-        own = torch.tensor([len(e.operands) for e in batch.problems], device=device)[:, None, None]
+        own = batch.sizes[:, 2, None, None]
         steps[..., :2] += (steps[..., :2] >= own) * (fresh - own)
         going = torch.tensor([working is not None for working in workings], device=device)
         beam, steps, lengths = beam.rows(going), steps[going], lengths[going]
@@ -87,28 +100,28 @@ class Voter(nn.Module):
             beam = self._work(beam, *steps[:, number, :3].T)
         return total / len(workings)
 
-    def votes(self, batch: Batch, mentions: Tensor, floor: float = FLOOR) -> list[list[Vote]]:
-        """For each problem, every working that is likelier than `floor`."""
-        beam, device = self._start(batch, mentions), mentions.device
-        owners, fresh = torch.arange(len(mentions), device=device), beam.values.shape[1]
-        scores, paths = mentions.new_zeros(len(mentions)), owners.new_zeros(len(mentions), 0, 4)
-        found: list[list[Vote]] = [[] for _ in batch.problems]
-        for _ in range(MOST_STEPS):
-            beam, chances, _abstains = self._next(beam)
-            chances = chances + scores[:, None, None, None, None]
-            row, left, right, operator, ending = likely = (chances > math.log(floor)).nonzero().T
-            beam = self._work(beam.rows(row), left, right, operator)
-            paths = torch.cat([paths[row], likely[1:].T[:, None]], dim=1)
-            owners, scores, done = owners[row], chances[tuple(likely)], ending > 0
-            columns = owners[done], beam.values[done, -1], scores[done].exp(), paths[done]
-            for owner, value, chance, path in zip(*(c.tolist() for c in columns), strict=True):
-                working = self._arithmetic(path, len(batch.problems[owner].operands), fresh)
-                found[owner].append(Vote(value, chance, working))
-            beam, owners = beam.rows(~done), owners[~done]
-            scores, paths = scores[~done], paths[~done]
-            if not len(owners):
-                break
-        return found
+    def open(self, batch: Batch, mentions: Tensor) -> Poll:
+        """One working with no steps for each problem."""
+        beam = self._start(batch, mentions)
+        owners = torch.arange(mentions.shape[0], device=mentions.device)
+        scores = mentions.new_zeros(mentions.shape[0])
+        paths = owners.new_full((mentions.shape[0], MOST_STEPS, 4), -1)
+        votes = tuple(column[:0] for column in (owners, beam.values[:, 0], scores, paths))
+        return Poll(beam, owners, scores, paths, votes)
+
+    def advance(self, poll: Poll, floor: float = FLOOR) -> Poll:
+        """Take every next step that leaves a working likelier than `floor`."""
+        beam, chances, _abstains = self._next(poll.beam)
+        chances = chances + poll.scores[:, None, None, None, None]
+        likely = (chances > math.log(floor)).nonzero()
+        row, left, right, operator, ending = likely.unbind(1)
+        beam = self._work(beam.rows(row), left, right, operator)
+        owners, scores = poll.owners[row], chances[row, left, right, operator, ending]
+        paths = torch.cat([poll.paths[row][:, 1:], likely[:, None, 1:]], dim=1)
+        done, going = (ending > 0).nonzero()[:, 0], (ending == 0).nonzero()[:, 0]
+        cast = zip(poll.votes, (owners, beam.values[:, -1], scores, paths), strict=True)
+        votes = tuple(torch.cat([before, now[done]]) for before, now in cast)
+        return Poll(beam.rows(going), owners[going], scores[going], paths[going], votes)
 
     def _rows(self, working: Arithmetic) -> list[tuple[int, int, int, int]]:
         """Each step as a left and a right operand, an operator and an ending."""
@@ -116,33 +129,18 @@ class Voter(nn.Module):
         steps = zip(working.steps, endings, strict=False)
         return [(a, b, self.operators.index(operator), end) for (a, b, operator), end in steps]
 
-    def _arithmetic(self, rows: Sequence[Sequence[int]], own: int, fresh: int) -> Arithmetic:
-        """The reverse of `_rows`, for a problem whose `own` operands were padded to `fresh`."""
-        steps = (
-            Operation(*(n - (fresh - own) * (n >= fresh) for n in pair), self.operators[operator])
-            for *pair, operator, _ in rows
-        )
-        ending: Any = self.endings[rows[-1][-1]]
-        return Arithmetic(tuple(steps), ending)
-
     def _start(self, batch: Batch, mentions: Tensor) -> BeamState:
         """An operand starts as its statement's subject and reference."""
-        operands = [
-            np.array(
-                [(o.value, self.kinds.index(o.kind), o.statement, *o.span) for o in own], float
-            )
-            for own in (evidence.operands for evidence in batch.problems)
-        ]
-        values, *indices = padded(operands).to(mentions.device).unbind(-1)
-        kinds, statements, starts, ends = (column.long() for column in indices)
-        problems = torch.arange(len(mentions))[:, None]
-        pairs = self.dropout(mentions[:, :-1]).reshape(len(mentions), -1, 2 * mentions.shape[2])
+        kinds, statements, starts, ends = batch.operands.unbind(-1)
+        count, _, width = mentions.shape
+        problems = torch.arange(count)[:, None]
+        pairs = self.dropout(mentions[:, :-1]).reshape(count, -1, 2 * width)
         stated = pairs[problems, statements]
         states = self.operand(stated) + self.kind(kinds)
         if self.place:
             edges = batch.states[problems, starts] + batch.states[problems, ends - 1]
             states = states + self.place(self.dropout(edges / 2))
-        return BeamState(states, values, torch.zeros_like(kinds), self.question(stated[:, 0]))
+        return BeamState(states, batch.values, 0 * kinds, self.question(stated[:, 0]))
 
     def _next(self, beam: BeamState) -> tuple[BeamState, Tensor, Tensor]:
         """Log-probabilities of shape (rows, left, right, operators, endings), and of abstaining."""
@@ -153,7 +151,7 @@ class Voter(nn.Module):
         one, other, left, right = self.sides(states).chunk(4, dim=-1)
         one = one + self.toward(aim)[:, None]
         present = beam.values != 0
-        row, i, j = (present[:, :, None] & present[:, None]).nonzero().T  # most pairs are padding
+        row, i, j = (present[:, :, None] & present[:, None]).nonzero().unbind(1)  # few of all pairs
         mine, theirs = (row * present.shape[1] + index for index in (i, j))
         one, left = (side.flatten(0, 1).index_select(0, mine) for side in (one, left))
         other, right = (side.flatten(0, 1).index_select(0, theirs) for side in (other, right))
@@ -170,13 +168,13 @@ class Voter(nn.Module):
 
     def _work(self, beam: BeamState, left: Tensor, right: Tensor, operator: Tensor) -> BeamState:
         """Take one step in each row. Its result is a new operand."""
-        rows = torch.arange(len(left))
+        rows = torch.arange(left.shape[0])
         one, other = beam.states[rows, left], beam.states[rows, right]
         state = self.join(torch.cat([one, other, one * other, self.operator(operator)], dim=-1))
         value = self._results(beam.values[rows, left], beam.values[rows, right])[rows, operator]
+        places = torch.arange(beam.uses.shape[1] + 1, device=left.device)
         uses = nn.functional.pad(beam.uses, (0, 1))
-        uses[rows, left] += 1
-        uses[rows, right] += 1
+        uses = uses + (places == left[:, None]).long() + (places == right[:, None]).long()
         return BeamState(
             torch.cat([beam.states, state[:, None]], dim=1),
             torch.cat([beam.values, value[:, None]], dim=1),
