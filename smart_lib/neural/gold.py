@@ -1,13 +1,15 @@
 """What a training problem says of its right readings: a gold equation, or a labelled graph."""
 
+from __future__ import annotations
+
 import math
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from smart_lib.data.arithmetic import parse_equation
-from smart_lib.data.problems import Problem
 from smart_lib.neural import notation
 from smart_lib.parsing import search
 from smart_lib.parsing.outline import Feature, Outline, Scorer
@@ -16,6 +18,9 @@ from smart_lib.parsing.search import Choice, Reading
 from smart_lib.situation.equations import NoSolution
 from smart_lib.text.passage import Quantity
 from smart_lib.text.reader import read
+
+if TYPE_CHECKING:  # solving must not wait for the readers of files, which a browser lacks
+    from smart_lib.data.problems import Problem
 
 _DOUBT = 0.7  # a deep search flattens the scores, since they have just failed
 

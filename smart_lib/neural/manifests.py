@@ -4,12 +4,14 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from smart_lib.data.problems import Problem
 from smart_lib.files.atomic import replacing
 from smart_lib.neural.drive import check_mounted
 from smart_lib.parsing.scope import FORMAT_1_LISTS
+
+if TYPE_CHECKING:  # solving must not wait for the readers of files, which a browser lacks
+    from smart_lib.data.problems import Problem
 
 FORMAT = 2
 MANIFEST, RUN = "manifest.json", "run.json"
@@ -93,7 +95,7 @@ def checksum(file: Path) -> str:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
-def data_checksum(problems: Iterable[Problem]) -> str:
+def data_checksum(problems: Iterable["Problem"]) -> str:
     """The SHA-256 of some problems' ids, texts and answers."""
     rows = [[problem.id, problem.text, str(problem.answer)] for problem in problems]
     return hashlib.sha256(json.dumps(rows).encode()).hexdigest()

@@ -7,6 +7,7 @@ from typing import Any
 from smart_lib.neural import weights
 from smart_lib.neural.encoder import Encoder, restore
 from smart_lib.neural.fitting import best_device
+from smart_lib.parsing.actors import with_actors
 from smart_lib.ranker.names import Names
 from smart_lib.ranker.network import Ranker
 from smart_lib.ranker.ranked import RankedModel, refuse_parser
@@ -39,4 +40,4 @@ def trained(
 
 def load(folder: Path, parser: str | None = None, encoder: str | Path | None = None) -> RankedModel:
     """The model in a folder, ready to solve."""
-    return RankedModel.of(*trained(folder, parser, encoder))
+    return replace(RankedModel.of(*trained(folder, parser, encoder)), renaming=with_actors)

@@ -1,11 +1,11 @@
 """The shared search, scored by a learned ranker, whether torch or ONNX Runtime runs that."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from smart_lib.parsing import initial
-from smart_lib.parsing.actors import with_actors
+from smart_lib.parsing.outline import Outline
 from smart_lib.parsing.ranking import Ranking
 from smart_lib.parsing.scope import Grammar
 from smart_lib.ranker import confidence, pooling
@@ -34,6 +34,7 @@ class RankedModel:
     calibration: Calibration | Pool  # a pool, where the grammar is not the only source of graphs
     threshold: float
     grammar: Grammar
+    renaming: Callable[[Outline], Outline] = lambda outline: outline  # of its agents
 
     @classmethod
     def of(cls, ranker: Networks, manifest: Mapping[str, Any]) -> "RankedModel":
@@ -43,7 +44,7 @@ class RankedModel:
         return cls(ranker, calibration, manifest["threshold"], grammar)
 
     def rank(self, passages: Sequence[Passage], top: int) -> list[Ranking]:
-        outlines = [with_actors(initial.outline(passage, self.grammar)) for passage in passages]
+        outlines = [self.renaming(initial.outline(passage, self.grammar)) for passage in passages]
         tables = self.ranker.tables(
             [evidence_of(outline, self.ranker.names) for outline in outlines]
         )

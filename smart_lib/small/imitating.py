@@ -40,12 +40,14 @@ class Imitator(nn.Module):
         """Learn BERT's states for these texts, and return each epoch's mean squared error."""
 
         def loss(batch: list[str]) -> Tensor:
-            states = self.encoder(batch)
-            present = first(states.shape[1], list(map(len, batch))).to(states.device)
-            return nn.functional.mse_loss(
-                self.widen(states[present]), torch.cat(bert.states(batch))
-            )
+            wanted = bert(batch)
+            present = first(wanted.shape[1], list(map(len, batch))).to(wanted.device)
+            errors = (self.widen(self.encoder(batch)) - wanted).square().mean(-1)
+            return errors[present].mean()
 
+        with torch.no_grad():  # it starts from the mean state
+            self.widen.weight.mul_(0.1)
+            self.widen.bias.copy_(torch.cat(bert.states(texts[:: len(texts) // 200 + 1])).mean(0))
         return fit(
             self, texts, loss, schedule,
             seed=seed, size=len, checkpoint=checkpoint, label="Imitating BERT",
