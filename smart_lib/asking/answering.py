@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from smart_lib.asking import lists, remainders, times, verdicts
 from smart_lib.asking.conditions import settings
@@ -87,16 +88,16 @@ def _divided(
 def _told_apart(problem: Problem, done: Sequence[Answered]) -> list[Answered]:
     """A model that gives two things of a list one answer has not told them apart."""
     checked = list(done)
-    for place, (part, found) in enumerate(done):
-        first = max(i for i in range(place + 1) if not done[i][0].sibling)
-        for other, (_, rival) in enumerate(done[first:place], first):
-            if isinstance(found, Solved) and isinstance(rival, Solved) and _same(found, rival):
-                checked[place] = (part, Refused(refusals.UNSURE))
-                checked[other] = (done[other][0], Refused(refusals.UNSURE))
+    for place, pair in enumerate(pairwise(done)):
+        (_, one), (second, other) = pair
+        if second.sibling and _same(one, other) and not joined(problem.story).search(lists.ALIKE):
+            checked[place : place + 2] = [(part, Refused(refusals.UNSURE)) for part, _ in pair]
     return checked
 
 
-def _same(one: Solved, other: Solved) -> bool:
+def _same(one: Finding, other: Finding) -> bool:
+    if isinstance(one, Refused) or isinstance(other, Refused):
+        return False
     return one.answer == other.answer and one.graph.goal.term == other.graph.goal.term
 
 

@@ -6,11 +6,9 @@ from dataclasses import dataclass, replace
 
 from smart_lib.situation.graph import Span
 from smart_lib.text.passage import Passage, Quantity
-from smart_lib.text.reader import read
+from smart_lib.text.reader import skim
 
-STOPS = (
-    "，。？；！："  # in an excerpt these part clauses, so that no stop looks like a decimal point
-)
+STOPS = "，。？；！："  # wide, so that no stop looks like a decimal point
 _WIDE, _NARROW = str.maketrans(",.?;!:", STOPS), str.maketrans(STOPS, ",.?;!:")
 _NOTE = r"\([^()]*(?:[一-鿿]{3}|π)[^()]*\)"  # (得数保留整数): keep no decimals
 _CLAUSE = re.compile(rf"(?:{_NOTE}|[^{STOPS}]+)[{STOPS}]*")
@@ -20,7 +18,7 @@ _CLAUSE = re.compile(rf"(?:{_NOTE}|[^{STOPS}]+)[{STOPS}]*")
 class Excerpt:
     """Normalised text. A character that was put in, and never typed, has no place.
 
-    >>> words = Excerpt.of(read("买 4 盒要多少元"))
+    >>> words = Excerpt.of(skim("买 4 盒要多少元"))
     >>> asked = "问：" + words.sub("要.*", "")
     >>> asked.text, asked.span
     ('问：买4盒', (0, 5))
@@ -117,7 +115,7 @@ class Excerpt:
 
     def quantities(self) -> list[Quantity]:
         """The numbers, read as a problem's are, with their spans in `text`."""
-        passage = read(self.text + "的")  # a scrap such as 3kg is not Chinese by itself
+        passage = skim(self.text)
         return [replace(q, span=passage.locate(q.span)) for q in passage.quantities]
 
     def around(self, span: Span) -> tuple[str, str]:

@@ -59,8 +59,8 @@ def confirmed(graph: Graph, confidence: float) -> Finding:
 
 def decide(ranking: Ranking, threshold: float) -> Finding:
     """The best answer of a ranking, if it is sure enough."""
-    if reason := getattr(ranking, "reason", None):
-        return Refused(reason)
+    if ranking.reason:
+        return Refused(ranking.reason)
     if ranking.contradictory:
         return Refused(refusals.CONTRADICTION)
     found = solved(confirmed(c.graph, c.confidence) for c in ranking.candidates)
@@ -94,10 +94,9 @@ class Asker:
         if reason := refusals.screen(passage, self.model.grammar):
             return Refused(reason)
         (ranking,) = self.model.rank([passage], self.top)
-
-        graphs = (relocated(c.graph, self.text, words.locate) for c in ranking.candidates)
         moved = (
-            replace(c, graph=graph) for c, graph in zip(ranking.candidates, graphs, strict=True)
+            replace(candidate, graph=relocated(candidate.graph, self.text, words.locate))
+            for candidate in ranking.candidates
         )
         return decide(replace(ranking, candidates=tuple(moved)), self.threshold)
 

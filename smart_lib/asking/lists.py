@@ -1,29 +1,29 @@
-"""Questions that stand for several: 球拍和球各多少元 (how much is each?) and 6盒呢 (and six?)."""
+"""A question that stands for several: 球拍和球各多少元 (how much is each?)."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from smart_lib.asking.echoes import spelt_out
 from smart_lib.asking.excerpts import Excerpt, joined
-from smart_lib.asking.parts import Part, Problem, clocks_in
+from smart_lib.asking.parts import Part, Problem
 from smart_lib.text.questions import question_words
-from smart_lib.text.units import family
 
 _EACH = "各(?![种地边题项类])自?|分别"
+_TOGETHER = re.compile("[0-9共比]|^.?一(?!年级)")
 _AND = "、|以及|[和与及跟](?![是为的])"
 _LABEL = "[甲乙丙丁ABCD男女大小上中下前后红黄蓝白黑一二三四五六1-6]"
 # Names that are written with nothing between them, and the words that each may stand for.
-FUSED = (
-    "甲乙丙丁 甲乙丙 甲乙 ABC AB 男女 大中小 大小 上中下 上下 鸡兔 龟鹤 师徒 师生 父子 母女 母子 父女 "
-    "兄弟 姐妹 姐弟 兄妹 祖孙 桌椅 长宽高 长宽 客货 快慢 四五六 五六(?=年级) 三四(?=年级) 一二(?=年级)"
+_FUSED = (
+    "甲乙丙丁|甲乙丙|甲乙|ABC|AB|男女|大中小|大小|上中下|上下|鸡兔|龟鹤|桌椅|长宽高|长宽|客货|快慢|"
+    "师[徒生]|[父母][子女]|[兄姐][弟妹]|祖孙|四五六|(?:五六|三四|一二)(?=年级)"
 )
-FULL_NAMES = {
+_FULL_NAMES = {
     "师": "师傅 师父 老师 教师", "徒": "徒弟", "生": "学生", "父": "父亲 爸爸", "母": "母亲 妈妈",
     "子": "儿子", "女": "女儿", "兄": "哥哥", "弟": "弟弟", "姐": "姐姐", "妹": "妹妹",
     "祖": "祖父 爷爷", "孙": "孙子", "桌": "桌子 课桌", "椅": "椅子", "客": "客车", "货": "货车",
     "快": "快车", "慢": "慢车",
 }  # fmt: skip
-_FUSED = "|".join(FUSED.split())
 _MEASURE = "(?:[表侧底]?面积|周长|体积|容积|半径|直径)"
 _MEASURES = f"{_MEASURE}(?:(?:{_AND}){_MEASURE})+"  # such a list needs no "each"
 _FIND_EACH = f"^求(?!.*两[地城]).*(?:{_AND}|{_FUSED}).*(?:的(?:速度|单价|年龄)|[两三]个?数)$"
@@ -32,11 +32,16 @@ _LEAD = (
     "^.*(?:的|原来|原有|现在|今年|实际|计划|那么|[问求则了有买时后]|买[来进]|购[进买]|运来|卖出|"
     "需要?|缴纳|养|栽|应)"
 )
-_TAIL = "的|每|平均|原来|原有|现在|今年|实际|应|[两二三四][个种]?(?![年班月])|单价|速度|年龄|[人只棵本个]数"
-_COUNTED = "(?:这|那)?(?P<count>[两二三四])(?!年级|班|车间)(?:个|种|位)?(?P<noun>年级|车间|小组|[^各分原现每的平应今]{0,3})"
+_TAIL = (
+    "的|每|平均|原[来有]|现在|今年|实际|应|[两二三四][个种]?(?![年班月])|"
+    "单价|速度|年龄|[人只棵本个]数"
+)
+_COUNTED = (  # 这两种树: these two kinds of tree
+    "[这那]?(?P<count>[两二三四])(?!年级|班|车间)[个种位]?"
+    "(?P<noun>年级|车间|小组|[^各分原现每的平应今]{0,3})"
+)
 _THEY = f"[他她它]们俩?(?:[两二三]人)?|{_COUNTED}"
-_ALIKE = "相等|同样|一样|相同|平均分|各.*各"  # then one number may answer for all
-_PREDICATE = "[要需应能可够共]|一共|多少|几"
+ALIKE = "相等|同样|一样|相同|平均分|各.*各"  # then one number may answer for all
 _SIZED = ("数", "角", "锐角")  # two of these need no names: they are the greater and the less
 _NAME = "[^，。？；！：、0-9和与及跟的是比占有共]"
 
@@ -46,7 +51,7 @@ def expanded(problem: Problem) -> Problem:
     parts: list[Part] = []
     for part in problem.parts:
         if part.kind == "echo":
-            parts.append(_echoed(part, parts[-1]))
+            parts.append(spelt_out(part, parts[-1]))
             continue
         story = joined((*problem.story, *part.conditions))
         questions = list(_each(part.question, story)) if part.kind == "number" else []
@@ -61,7 +66,7 @@ def asks_for_several(part: Part, story: Excerpt) -> bool:
     """Whether a question that was not expanded still wants a number for each of some things."""
     each = _each_word(part.question)
     plural = each and re.search(f"[他她它]们|{_COUNTED}", part.question.text[: each.start()])
-    return bool(plural) and not story.search(_ALIKE)
+    return bool(plural) and not story.search(ALIKE)
 
 
 def _each_word(question: Excerpt) -> re.Match[str] | None:
@@ -70,7 +75,7 @@ def _each_word(question: Excerpt) -> re.Match[str] | None:
     end = asked[-1].span[0] if asked else len(question)
     found = list(re.finditer(_EACH, question.text[:end]))
     spreads = found and not re.search(
-        "[0-9共比]|一[个件只本盒]", question.text[found[-1].end() : end]
+        "[0-9共比]|^.?一(?!年级)", question.text[found[-1].end() : end]
     )
     return found[-1] if spreads else None
 
@@ -118,9 +123,8 @@ def _lead_size(items: Sequence[Excerpt]) -> int:
     if re.match(_LABEL, items[1].text) and re.search(f"{_LABEL}$", first.text):
         return len(first) - 1
     same = max(k for k in range(len(first)) if items[1].text.startswith(first.text[:k]))
-    lead = (
-        None if same or "的" in items[1].text and "的" in first.text else first[:-1].search(_LEAD)
-    )
+    whole = same or ("的" in items[1].text and "的" in first.text)  # the items are built alike
+    lead = None if whole else first[:-1].search(_LEAD)
     return lead.end() if lead else 0
 
 
@@ -134,20 +138,20 @@ def _last_size(items: Sequence[Excerpt]) -> int:
 
 
 def _in_full(item: Excerpt, story: Excerpt, tail: Excerpt) -> Excerpt:
-    names = (name for name in FULL_NAMES.get(item.text, "").split() if name in story.text)
+    names = (name for name in _FULL_NAMES.get(item.text, "").split() if name in story.text)
     name = next(names, item.text).removesuffix(tail.text[:1])
     return item if name in ("", item.text) else Excerpt.written(name, item.span)
 
 
 def _named_in(story: Excerpt, they: re.Match[str] | None) -> list[str]:
     """Who "they" are, or "the two kinds": the first list in the story that is long enough."""
-    if story.search(_ALIKE):
+    if story.search(ALIKE):
         return []
     count = {"两": 2, "二": 2, "三": 3, "四": 4}.get(they["count"] or "") if they else None
     noun = they["noun"] if they and they["noun"] and they["noun"] not in "人者" else ""
     for names in _lists_in(story):
         if len(set(names)) == (count or len(names)) > 1:
-            return [name + noun if len(name) == 1 or name[0].isdigit() else name for name in names]
+            return [name + noun if len(name) == 1 else name for name in names]
     return [f"{size}的{noun}" for size in ("较大", "较小")] if count == 2 and noun in _SIZED else []
 
 
@@ -156,38 +160,9 @@ def _lists_in(story: Excerpt) -> Iterator[list[str]]:
     yield [label for label in "甲乙丙丁" if label in text]
     yield list(dict.fromkeys(re.findall("第[一二三四](?![天次周年])个?[一-鿿]", text)))
     yield list(dict.fromkeys(re.findall("[一二三四五六](?:年级|班|车间)", text)))
-    for prices in re.findall("[0-9.]+[元角分](?:[和、与][0-9.]+[元角分])+", text):
-        yield [f"{price}的" for price in re.split("[和、与]", prices)]
     for clause in story.clauses():
         phrase = clause.sub("(?:一?共|的|[是有])?[0-9].*|(?<=.)(?:一?共|的|同时|从).*|[，。；：]")
         names = [_in_full(item, story, Excerpt()).text for item, _ in _listed(phrase, story)]
         yield [re.sub("^一[个只张把本支件条副筒台辆]", "", name) for name in names]
     compared = f"({_NAME}+?)(?:的{_NAME}+)?(?:是|比|占)({_NAME}+?)(?:的|[多少大小贵高]|便宜)"
     yield from (list(pair) for pair in re.findall(compared, text))
-
-
-def _echoed(part: Part, before: Part) -> Part:
-    """The question before, with what the echo names in place of its like."""
-    said = part.question.sub("^(?:那么?|如果|若|要是)|呢$")
-    full, question = replace(part, kind=before.kind), before.question
-    if not (marks := _marks(said)):
-        verb = question.search(f"(?<=.)(?:{_PREDICATE}|[有是行占每比的])")
-        return replace(full, question=said + question[verb.start() :]) if verb else part
-    for measure, (start, end) in marks.items():
-        each = question.search(f"(?:平均)?每{re.escape(said.text[end - 1])}")
-        if not (old := _marks(question).get(measure) or (each and each.span())):
-            supposed = (*part.conditions, "如果" + said + "，")  # it restates a condition
-            return replace(full, conditions=supposed, question=before.question)
-        verb = re.search(_PREDICATE, question.text[old[1] :])
-        if verb and len(marks) == 1 and said.text[end:] not in question.text:  # it names a thing
-            old, end = (old[0], old[1] + verb.start()), len(said)
-        question = question.splice(old, said[start:end])
-    return replace(full, question=question)
-
-
-def _marks(words: Excerpt) -> dict[str, tuple[int, int]]:
-    """Where the numbers of a phrase stand, by what they measure."""
-    if clocks := clocks_in(words + "出发"):
-        return {"clock": clocks[0].span()}
-    found = words.quantities()
-    return {family(q.unit) if q.unit else q.form: q.span for q in found}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from smart_lib.asking.excerpts import Excerpt, joined
+from smart_lib.asking.excerpts import STOPS, Excerpt, joined
 from smart_lib.situation.graph import Span
 from smart_lib.text.clocks import find_clocks
 from smart_lib.text.passage import Passage, Quantity, Unit
@@ -21,22 +21,27 @@ WHEN = (  # what time?
     f"什么时[候间刻]|何时|{_SOME}点(?:{_SOME}分)?钟?|{_SOME}时(?![间后])(?:{_SOME}分)?"
     f"|(?<=时刻是)多少|(?<=时刻是){BLANK}"
 )
-_HOW_LONG = f"(?:[用需过了共]|需要|花){_SOME}时(?!.*(?:出发|开始))"  # how many hours?
+_HOW_LONG = f"(?:[用需过了共=]|需要|花){_SOME}时(?!.*(?:出发|开始))"  # how many hours?
 _YES_NO = r"[吗嘛]$|(?<![什怎多])么$|(.)不\1|能否|是否|可否|[够对]否|有没有|了没有?$"
-_CAN = "(?<![功性节])能(?!量)|够|可以"  # before a question mark, these ask with no 吗
+_CAN = "(?<![功性节才就])能(?!量)|够|(?<![才就])可以"  # before a question mark, these need no 吗
+_OPEN = "多[少长远大高久重]|几|什么|如何|怎|哪|何"  # but not in a sentence that asks how, or what
 _POLITE = "知道|求|算出|猜|算一算|算算|解答|解决|列式|[会能]算|帮|提出?.*问题|告诉"  # can you tell?
 _DECIDES = "(?<!能)够|来得及|超[载重速]|迟到|得[对下]|对[吗不]|能.*[完到下][吗呢]?$"
 _CHOICE = (
-    "(?:谁|哪).*(?:[快慢多少高大小长短重轻先远近贵好省]|便宜|[合划]算|[优实]惠)"  # which wins?
+    "(?:谁|哪(?!个数)).*(?:[快慢多少高大小长短重轻先远近贵好省]|便宜|[合划]算|[优实]惠)"  # which?
 )
 _IMPERATIVE = "^(?:请你?|试|再|并|分别)?(?:求|计算|算出)(?!出?结果).{2}"  # find ...
 # Blanks for the method, and for the same answer in another form.
-_ASIDE = "[列算]式|多少法|[先再后]算|关系式|几何|看作|写作|[*×]多少|用小数表示|[0-9]_+[0-9]"
-_A_FEW = "[这那前后好]几(?!分之)|几.{1,3}[以之]?后$|[无不]论|只要.*几|想知道"  # a few, however many
+_ASIDE = "[列算]式|多少法|[先再后]算|关系式|几何|看[作做]|写作|[*×]多少|用小数表示|^[填(].*几分之几"
+_IN_A_SUM = r"[-+*×÷=<>]|_[里中内/0-9_]|[0-9/]_|\(\)\)?/[0-9]|/\(\(?\)"  # a box to be found
+# A few, or however many.
+_A_FEW = "[这那前后好的]几(?!分之|倍)|几.{1,3}后|[无不]论|只要.*几|想知道|按.*多少|问.*多少"
 SUPPOSE = "^(?:如果?|若|假如|假设|要是)"
 _MAY_ASK_MORE = re.compile(
-    r"[吗么嘛呢各谁哪否]|(.)不\1|分别|有没有|了没|[能够][^,.?多几]*[?]|可以[^,.?多几]*[?]|几[时点]|时[候刻]|何时|来得及|[)_少]时|求.*[和与、]|[和与、].{1,3}积"
+    r"[吗么嘛呢各谁哪否]|(.)不\1|分别|有没有|了没|(?:[能够]|可以)[^,.?多几]*[?]|几[时点]|时[候刻]"
+    "|何时|来得及|[)_少]时|求.*[和与、]|[和与、].{1,3}积"
 )
+_RUN_ON = f"(?:几|多少)[^{STOPS}后]{{1,4}}?(?=还[剩余](?:多少|几))"  # two questions with no comma
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +87,9 @@ def may_ask_more(passage: Passage) -> bool:
 
 def divide(passage: Passage, labels: Sequence[Span] = ()) -> Problem:
     """Cut a passage into its story and its parts. `labels` are those of its numbered items."""
-    whole = Excerpt.of(passage).sub("(?<=[^，。？；！：])(?=还[剩余](?:多少|几))(?<=几.)", "，")
+    whole = Excerpt.of(passage).sub("(?<=？)答：[^0-9]*$")  # the line for the pupil's answer
+    if first := whole.search(_RUN_ON):
+        whole = whole.splice((first.end(), first.end()), "，")
     clauses = whole.clauses()
     items = [bisect_right(labels, clause.span or (0, 0)) for clause in clauses]
     clauses = _with_shared_verb(clauses, items)
@@ -131,9 +138,14 @@ def _with_shared_verb(clauses: list[Excerpt], items: Sequence[int]) -> list[Exce
 def _kinds(clauses: Sequence[Excerpt], items: Sequence[int], timed: bool) -> list[Kind | None]:
     """What each clause asks, if anything."""
     kinds: list[Kind | None] = []
+    said = ""  # the sentence so far
     for place, clause in enumerate(clauses):
         last = items[place + 1 : place + 2] != items[place : place + 1]
-        kinds.append(_kind(clause, asked=any(kinds), last=last, timed=timed))
+        kind = _kind(clause, asked=any(kinds), last=last, timed=timed)
+        goes_on = kind == "yes-no" and not clause.bare.search(_YES_NO)
+        quoted = joined(clauses[: place + 1]).text.count('"') % 2 and not last
+        kinds.append(None if quoted or (goes_on and re.search(_OPEN, said + clause.text)) else kind)
+        said = said + clause.text if clause.stop in "，：" else ""
     for place in reversed(range(len(clauses) - 1)):  # a question before a comma is in a row of them
         if kinds[place] and clauses[place].stop in "，：" and not kinds[place + 1]:
             end = _sentence_end(clauses, place)
@@ -149,10 +161,15 @@ def _kind(clause: Excerpt, *, asked: bool, last: bool, timed: bool) -> Kind | No
         if timed or (dated and closed):
             return "time"
     if found := question_words(words.plain):
-        few = words.text[found[-1].span[0]] == "几" and clause.stop == "。" and not last
+        word = words.text[found[-1].span[0]]
+        few = not closed and (words.search(_A_FEW) or (word == "几" and clause.stop == "。"))
         lone = asked and found[0].span == (0, len(words))
-        few = few or (not closed and bool(words.search(_A_FEW)))
-        return None if few or lone or words.search(_ASIDE) else "number"
+        boxed = (
+            word in "(_"
+            and words.search(_IN_A_SUM)
+            and not words.search(r"^[^=]*\(\(\)\)/\(\(\)\)")
+        )
+        return None if few or lone or boxed or words.search(_ASIDE) else "number"
     if words.search(_IMPERATIVE) and not words.search(_YES_NO):
         return "number" if closed or clause.stop in "。；" else None
     if words.search(_CHOICE) and not words.search("情况|一样|相[同等]|起$"):

@@ -23,7 +23,7 @@ from smart_lib.text.questions import question_words
 from smart_lib.text.units import UNITS
 
 _LEFT_OVER = "^(?![剩余]下的).{0,6}(?:剩|余|多出|还多|找回|还有(?=多少|几))"
-_DIVIDES = "可|能|最多|至多|够|满|商|成(?:多少|几)|平均分|分[得到给]?(?:多少|几)|^(?:是|合|有)?几个?(?:星期|周)"
+_DIVIDES = "可|能|最多|至多|够|满|商|成(?:多少|几)|平均分|分[得到给]?(?:多少|几)|几个?星期"
 _QUOTIENTS = {"amount": "rate", "rate": "amount"}  # each is the total divided by the other
 
 

@@ -16,14 +16,15 @@ STAGES = (
     "睡",  # go to sleep
     "起床|醒",  # get up
     "出发|离家|从.{1,4}[走去]|出门|动身|开出|发车|起飞|启航|开[车船]",  # set out
-    "开始|[上][课班学映]|开[演场门幕会播赛工]|放映|检票",  # begin
-    "到(?![0-9])|抵达|结束|[下][课班]|放学|关门|散[场会]|闭[馆幕]|完|停止|降落|相遇|追上|熟",  # arrive, end
+    "开始|上[课班学映]|开[演场门幕会播赛工]|放映|检票",  # begin
+    "到(?![0-9])|抵达|结束|下[课班]|放学|关门|散[场会]|闭[馆幕]|完|停止|降落|相遇|追上",  # end
 )
 END = len(STAGES) - 1
 _EARLY, _LATE = "提[前早]|早[到了]|少用", "晚[点到了]|推迟|延[误迟长]|迟到|耽[误搁]|多用"
 _PAUSE = "休息|课间|间隔|隔|停[留车靠了]|堵车"
 _AS_PLANNED = "原定|原计划|正点|本应|本来|准点"
 _NOT_A_SUM = "比(?!赛)|倍|[快慢]|时差|往返|来回|已经.*[，。].*[0-9]|[0-9].*[，。].*已经.*[0-9]"
+_UNCLEAR = "每隔|每[节场]|[，。].*返回.*[0-9]"  # how many times each stretch counts
 TURN = "第([一二三四五六七八九十]|[0-9]+)[节场班趟次辆]"
 _TURNS = ("节", "场")
 
@@ -87,11 +88,7 @@ def told_stretches(
         return None
     if turns or question.search(TURN):
         return _in_turns(text, clock, question, durations, turns) if onward > 0 else []
-    if (
-        len(durations) > 1
-        and text.search("每隔|每[节场]|[，。].*返回.*[0-9]")
-        and not question.search("回")
-    ):
+    if len(durations) > 1 and text.search(_UNCLEAR) and not question.search("回"):
         return []
     counted = [q for q in _until(text, question, durations) if "其中" not in text.around(q.span)[0]]
     halves = [q for q in counted if re.search("半场.{0,3}[各都]|每个?半场", text.around(q.span)[0])]
@@ -103,17 +100,15 @@ def told_stretches(
 def _until(text: Excerpt, question: Excerpt, durations: list[Quantity]) -> list[Quantity]:
     """Leave out what is spent after the arrival that is asked about."""
     goal = question.search("到达?(.{2})")
-    arrivals = (
-        re.finditer(f"到[达了]?{re.escape(goal[1])}(?:(?=后)|[^，。；]*)", text.text)
-        if goal
-        else ()
-    )
-    ends = [m.end() for m in arrivals if durations and durations[0].span[0] < m.end()]
+    arrival = goal and text.search(f"[0-9].*?到[达了]?{re.escape(goal[1])}(?:(?=后)|[^，。；]*)")
+    if not arrival or not durations or arrival.end() <= durations[0].span[0]:
+        return durations
     on_the_way = f"途中|中途|路上|{_EARLY}|{_LATE}"
     return [
-        q for q in durations
-        if not ends or q.span[0] < ends[0] or re.search(on_the_way, text.around(q.span)[0])
-    ]  # fmt: skip
+        q
+        for q in durations
+        if q.span[0] < arrival.end() or re.search(on_the_way, text.around(q.span)[0])
+    ]
 
 
 def _in_turns(

@@ -50,16 +50,15 @@ def time_of_day(part: Part, asker: Asker, *, onward: int = 0, wrap: bool = True)
     """
     text = part.text
     clocks = clocks_in(text)
-    paced = len(clocks) == 2 and text.search("照这样|速度不变")  # 8:00 to 10:00 gives the speed
-    if len(clocks) != 1 and not paced:
+    if len(clocks) != 1:
         return Refused(refusals.UNSURE if clocks else refusals.MISSING_FACT)
     if not (onward := onward or _direction(text, clocks[0], part.question)):
         return Refused(refusals.UNSURE)
     found: Finding | None = None
-    stretches = None if paced else told_stretches(text, clocks[0], part.question, onward)
+    stretches = told_stretches(text, clocks[0], part.question, onward)
     if stretches is None:
         stretches = pauses(text, clocks, part.question, onward)
-        found = _elapsed(part, [] if paced else clocks, stretches, onward, asker)
+        found = _elapsed(part, clocks[0], stretches, onward, asker)
     if isinstance(found, Refused) or not (found or stretches):
         return found or Refused(refusals.MISSING_FACT)
     minutes, place = minutes_of(text, clocks[0]), text.place_of(clocks[0].span())
@@ -95,7 +94,7 @@ def _direction(text: Excerpt, clock: re.Match[str], question: Excerpt) -> int:
 
 def _elapsed(
     part: Part,
-    clocks: Sequence[re.Match[str]],
+    clock: re.Match[str],
     stops: Sequence[Stretch],
     onward: int,
     asker: Asker,
@@ -103,14 +102,11 @@ def _elapsed(
     """Ask the model how long the journey or the work takes, without its clock and its pauses."""
     text = part.text
     gone = [text.place_of(stop.number.span) for stop in stops]
-    conditions, question = (
-        [c for c in part.conditions if not any(map(c.covers, gone))],
-        part.question,
+    *conditions, question = (
+        clause.hiding(text.place_of(clock.span())).sub("[于在是]?■[以之]?前?")
+        for clause in (*part.conditions, part.question)
+        if not any(map(clause.covers, gone)) or clause is part.question
     )
-    for place in (text.place_of(clock.span()) for clock in clocks):
-        *conditions, question = (
-            c.hiding(place).sub("[于在是]?■[以之]?前?") for c in (*conditions, question)
-        )
     rest = joined(conditions).quantities()
     unit = next(
         (u.name for q in rest for u in (q.per, q.unit) if u and u.name in _TO_MINUTES), "小时"

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import islice
 
 from smart_lib.asking import pivots, times
 from smart_lib.asking.excerpts import Excerpt
@@ -29,7 +28,6 @@ from smart_lib.situation.merging import blank, expression_of, fresh_id, with_eve
 from smart_lib.text.questions import question_words
 
 _FAR = 20  # nobody asks whether 120 is enough for 7,360: that is a misreading
-_TRIES = 3  # of the ways to ask one question
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,17 +44,19 @@ TESTS = (
     Test("(?:不少于|不低于|达到)(?=了?[0-9])", "demand"),  # at least
     Test("(?:超过|超出|多于|高于|大于)(?=了?[0-9])", "supply", reverse=True),  # more than
     Test("(?:少于|低于|小于|不到|不足)(?=[0-9])", "demand", reverse=True),  # less than
-    Test("超[载重速支员]|迟到|误[了点车]", reverse=True),  # overloaded, speeding, late
+    Test("超[载重支员]|迟到|误[了点车]", reverse=True),  # overloaded, speeding, late
     Test("对[吗不么否]|正确|同意|算错|(?:是|正好|刚好|恰好)[0-9]", "claim"),  # is that right?
     Test("[够能可]|来得及|[坐装放住赶]得[下上]|[坐装放住]不[坐装放住]"),  # enough, can, in time
 )
+_FITS = "坐得下 装得下 放得下 住得下 赶得上"
+_EXCEEDS = "超载 超重 超支 超员 超过 超出 达到 迟到"
 # How a question says yes and no. The first of these that it holds is its own word.
 WORDS = {
     "能|可不可能": ("不能", "能"), "可(?!能)": ("不可以", "可以"), "够": ("不够", "够"),
     "来得及": ("来不及", "来得及"), "会": ("不会", "会"), "对": ("不对", "对"),
     "正确": ("不正确", "正确"), "同意": ("不同意", "同意"), "是(?!否)": ("不是", "是"),
-    **{f"{verb}得{end}": (f"{verb}不{end}", f"{verb}得{end}") for verb, end in ("坐下", "装下", "放下", "住下", "赶上")},
-    **{word: (f"没有{word}", word) for word in ("超载", "超重", "超速", "超支", "超员", "超过", "超出", "达到", "迟到")},
+    **{word: (word.replace("得", "不"), word) for word in _FITS.split()},
+    **{word: (f"没有{word}", word) for word in _EXCEEDS.split()},
 }  # fmt: skip
 _NOT_A_COMPARISON = "正好|刚好|恰好|整除|平均分完|没有剩余|算错|大约|左右|或"
 _LEAD = "^.*(?:请问|算一?算|想一?想|判断|估计|估一估|知道|认为|觉得|看一?看)一?下?|^问|^那么"
@@ -114,18 +114,15 @@ def margin(verdict: Solved, part: Part) -> Finding | None:
 
 def _measurements(part: Part, test: Test, asker: Asker) -> Iterator[tuple[Finding, Given, Role]]:
     """Each number that the question may turn on, with what is found in its place."""
-    if (
-        not test.role
-        and len(clocks := clocks_in(part.text)) == 2
-        and part.text.search("到|完|赶|来得及")
-    ):
+    clocks = clocks_in(part.text)
+    if not test.role and len(clocks) == 2 and part.text.search("到|完|赶|来得及"):
         yield _against_the_clock(part, clocks, asker)
         return
     if test.role == "claim" and part.text.search("够|能|[0-9].*[多少]一些|大约"):
         return
     lead = "" if test.role == "claim" else test.cue.partition("(?=")[0]
     ways = pivots.in_place(part, test.role, lead) if test.role else pivots.pivots(part)
-    for pivot in islice(ways, _TRIES):
+    for pivot in ways:
         number = pivot.number
         told = Given("stated", number.value, number.unit.name if number.unit else "", number.span)
         yield _measured(pivot, asker), told, pivot.role
@@ -139,10 +136,8 @@ def _measured(pivot: Pivot, asker: Asker) -> Finding:
     if told.unit and lone and not words.search("[两每各双]|一半|来回|往返"):
         graph = blank(asker.text)
         given = Given("total", numbers[0].value, told.unit.name, numbers[0].span)
-        nodes, goal = (
-            (replace(graph.nodes[0], given=(given,)),),
-            replace(graph.goal, unit=given.unit),
-        )
+        nodes = (replace(graph.nodes[0], given=(given,)),)
+        goal = replace(graph.goal, unit=given.unit)
         return confirmed(replace(graph, nodes=nodes, goal=goal), 1.0)
     found = asker.wholly(words)
     near = isinstance(found, Refused) or told.value / _FAR <= found.answer <= told.value * _FAR

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
-import chardet
-
 from smart_lib.files.rows import MAX_ROW, Line
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5")
@@ -14,6 +12,8 @@ _AS_WINDOWS = {"Big5": "cp950"}  # Python's plain Big5 has other signs for ／, 
 
 def open_text(path: Path) -> TextIO:
     """The file as text, with every line ending as "\\n" and every bad byte as U+FFFD."""
+    import chardet  # slow to import, and a single problem needs no file
+
     with path.open("rb") as file:
         sample = file.read(chardet.DEFAULT_MAX_BYTES)
     found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8")

@@ -13,9 +13,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from smart_lib.files.decoding import lines, open_text
-from smart_lib.files.delimited import find_delimiter, split
 from smart_lib.files.json_rows import json_rows
-from smart_lib.files.plain import plain_rows
 from smart_lib.files.rows import (
     HAS_OBJECT,
     HEAD,
@@ -27,7 +25,8 @@ from smart_lib.files.rows import (
     no_such_column,
 )
 from smart_lib.files.tables import table_rows
-from smart_lib.files.workbooks import workbook_rows
+from smart_lib.files.tables.delimited import find_delimiter, split
+from smart_lib.files.worksheets import plain_rows
 
 STDIN = Path("-")
 MAX_UNPACKED = 1_000_000_000  # bytes inside an .xlsx, .ods or .docx
@@ -82,7 +81,11 @@ def _rows(path: Path, names: Sequence[str], warn: Warn) -> Iterator[Row]:
         from smart_lib.files.word import word_rows  # python-docx is slow to import
 
         return word_rows(path, names, warn)
-    return (workbook_rows if magic in (_ZIP, _OLD_OFFICE) else _text_rows)(path, names, warn)
+    if magic in (_ZIP, _OLD_OFFICE):
+        from smart_lib.files.tables.workbooks import workbook_rows
+
+        return workbook_rows(path, names, warn)
+    return _text_rows(path, names, warn)
 
 
 def _folders(path: Path) -> set[str]:

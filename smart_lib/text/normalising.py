@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache
 
-from smart_lib.text.pasted import PASTED
-from smart_lib.text.rewriting import Rewrite, Traced
-from smart_lib.text.spacing import punctuated
-from smart_lib.text.spoken import SPOKEN
+from smart_lib.text.typed.pasted import PASTED
+from smart_lib.text.typed.rewriting import Rewrite, Traced
+from smart_lib.text.typed.spacing import punctuated
+from smart_lib.text.typed.spoken import SPOKEN
 from smart_lib.text.units import UNIT_AHEAD
 
 # Spellings that Unicode's NFKC form leaves alone or gets wrong for us. The last three are

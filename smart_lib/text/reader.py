@@ -4,19 +4,20 @@ import re
 from itertools import accumulate
 
 from smart_lib.text import limits
-from smart_lib.text.conversion import in_common_units
-from smart_lib.text.doubts import check_numerals
+from smart_lib.text.doubts.bounds import check_bounds
+from smart_lib.text.doubts.flaws import check_numerals
+from smart_lib.text.doubts.vagueness import without_scenery
 from smart_lib.text.limits import OverLimit, Unreadable, check_limit
 from smart_lib.text.normalising import normalise
 from smart_lib.text.passage import Passage, Quantity, Question
 from smart_lib.text.quantities import find_quantities, without_names
+from smart_lib.text.quantities.conversion import in_common_units
+from smart_lib.text.quantities.weighing import is_article
 from smart_lib.text.questions import find_questions
 from smart_lib.text.rates import Mention, mark_rate
-from smart_lib.text.vagueness import check_bounds, without_scenery
-from smart_lib.text.weighing import is_article
 from smart_lib.text.wording import hide
 
-__all__ = ["OverLimit", "Unreadable", "read"]
+__all__ = ["OverLimit", "Unreadable", "read", "skim"]
 
 _CLAUSE = re.compile(r"(?:[^,.?;!:]|(?<=[0-9]):(?=[0-9])|(?<=[=(])\?)+")
 _DIGITS = re.compile(r"[0-9]+(?:\.[0-9]+|(?:,[0-9]{3})+)?|[零一二两三四五六七八九十百千万亿点]+")
@@ -31,8 +32,21 @@ def read(text: str) -> Passage:
     """
     check_limit("characters", len(text), limits.MAX_CHARACTERS)
     plain, offsets = normalise(text)
+    _check(_part_numbers(text, plain, offsets))
+    passage, visible = without_scenery(*_passage(text, plain, offsets))
+    check_numerals(passage, visible)
+    check_bounds(passage, visible)
+    return passage
+
+
+def skim(words: str) -> Passage:
+    """Read some words of a problem that `read` has passed. Alone, they might not pass."""
+    return _passage(words, *normalise(words))[0]
+
+
+def _passage(text: str, plain: str, offsets: tuple[int, ...]) -> tuple[Passage, str]:
+    """The passage, and its text with the questions and the names blanked out."""
     parted = _part_numbers(text, plain, offsets)
-    _check(parted)
     questions = find_questions(plain)
     told = hide(parted, [q.span for q in questions])
     quantities = find_quantities(told)
@@ -50,15 +64,7 @@ def read(text: str) -> Passage:
     )
     data = tuple(q for q in quantities if not is_article(plain, q))
     passage = Passage(text, plain, offsets, clauses, data, tuple(questions))
-    return _certain(passage, without_names(told))
-
-
-def _certain(passage: Passage, visible: str) -> Passage:
-    """The passage, once each of its numbers is known to be read whole, and to be a value."""
-    passage, visible = without_scenery(passage, visible)
-    check_numerals(passage, visible)
-    check_bounds(passage, visible)
-    return passage
+    return passage, without_names(told)
 
 
 def _check(plain: str) -> None:

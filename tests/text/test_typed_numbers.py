@@ -7,13 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from smart_lib.text.doubts import FLAWS, REASONS, Uncertain
+from smart_lib.text.doubts import REASONS, Uncertain
+from smart_lib.text.doubts.flaws import FLAWS
+from smart_lib.text.doubts.vagueness import VAGUE
 from smart_lib.text.normalising import JOINTS, normalise
-from smart_lib.text.pasted import PASTED
-from smart_lib.text.places import PLACES
+from smart_lib.text.quantities.places import PLACES
 from smart_lib.text.reader import read
-from smart_lib.text.spoken import SPOKEN
-from smart_lib.text.vagueness import VAGUE
+from smart_lib.text.typed.pasted import PASTED
+from smart_lib.text.typed.spoken import SPOKEN
 from tests.text.test_reading import everything, numbers, table
 
 CASES = (Path(__file__).parents[1] / "cases" / "numbers.jsonl").read_text("utf-8").splitlines()

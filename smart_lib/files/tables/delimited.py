@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from smart_lib.files.rows import HEADINGS, TOO_LONG, Line
-from smart_lib.files.tables import Record, head_of, merit, problem_column
+from smart_lib.files.tables.headers import Record, head_of, merit, problem_column
 
 MAX_CELL_LINES = 100
 _DELIMITERS = ",\t;|，"

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from smart_lib.text.passage import Quantity, Question, Unit
 from smart_lib.text.questions import ASKED_IN
-from smart_lib.text.units import BARE, MARKS, PERIODS, UNITS, family
+from smart_lib.text.units import BARE, MARKS, PERIODS, SCALES, UNITS, family
 
 _SCORED = re.compile("成绩|[得扣考总满均评积]了?[0-9多几]*少?分|[考测]试|[竞比]赛|数学|语文")
 _INTEREST = re.compile("([年月])利[率息]")  # a yearly rate of interest wants its term in years
@@ -16,6 +17,7 @@ def in_common_units(
     text: str, quantities: Sequence[Quantity], questions: Sequence[Question]
 ) -> tuple[list[Quantity], list[Question]]:
     """Convert every quantity, and give a unit to a question such as 多少钱 (how much)."""
+    quantities = [_in_myriads(text, quantity) for quantity in quantities]
     meanings = _meanings(text, quantities, questions)
     quantities = [
         replace(q, unit=meanings[q.unit]) if q.unit in meanings else q for q in quantities
@@ -23,6 +25,14 @@ def in_common_units(
     questions = [replace(q, unit=meanings[q.unit]) if q.unit in meanings else q for q in questions]
     common = _common_units(text, quantities, questions)
     return [_convert(q, common) for q in quantities], [_asked(text, q, common) for q in questions]
+
+
+def _in_myriads(text: str, quantity: Quantity) -> Quantity:
+    """12万8 is counted as 12.8万 would be, so that it takes the same unit."""
+    if quantity.unit or not re.fullmatch("[0-9]+万[0-9]", text[slice(*quantity.span)]):
+        return quantity
+    myriad = Unit("万", "count", Fraction(SCALES["万"]))
+    return replace(quantity, value=quantity.value / myriad.size, unit=myriad, converted=True)
 
 
 def _meanings(

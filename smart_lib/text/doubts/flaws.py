@@ -1,23 +1,15 @@
-"""Numerals that cannot be read for certain. Each is refused by name, and never guessed."""
+"""Numerals that cannot be read for certain: l20, 1 5, √2."""
 
 import re
 from collections.abc import Iterator
 
 from smart_lib.situation.graph import Span
-from smart_lib.text.limits import Unreadable
+from smart_lib.text.doubts import uncertain
 from smart_lib.text.marks import CLOSED, ONE_TO_NINE
 from smart_lib.text.passage import Passage
-from smart_lib.text.signs import is_doubtful
+from smart_lib.text.quantities.signs import is_doubtful
 from smart_lib.text.units import UNIT_AHEAD, unit_at
 
-REASONS = {
-    "garbled": "is not a number that can be read for certain. 这个数看不清，请重新输入。",
-    "split": "may be one number or two. 分不清是一个数还是两个数。",
-    "notation": "is in a notation that cannot be read. 读不懂这种写法。",
-    "sign": "may begin with a minus sign or a dash. 分不清是负号还是连接号。",
-    "vague": "is not an exact number. 这不是一个确定的数。",
-    "bound": "is a bound, where a value is needed. 这只是一个范围，不是确定的数。",
-}
 _MEASURE = "(?:[千分厘毫]?米|千?克|公?[斤里]|毫?升|小时|[元吨倍折%])"
 _UNIT = f"(?:[%倍折]|{UNIT_AHEAD})"
 _PARTING = "(?:[;、]|,(?![0-9]{3}(?![0-9])))"  # any but a comma that marks thousands
@@ -45,16 +37,6 @@ FLAWS = (
 _RUN = re.compile(
     rf"[十百千{ONE_TO_NINE}][零两十百千{ONE_TO_NINE}]*[十百千{ONE_TO_NINE}](?={UNIT_AHEAD})"
 )
-
-
-class Uncertain(Unreadable):
-    """The text has a number that could be misread."""
-
-
-def uncertain(passage: Passage, reason: str, span: Span) -> Uncertain:
-    """The refusal of a span of `passage.text`, which it quotes as it was typed."""
-    words = " ".join(passage.original[slice(*passage.locate(span))].split())
-    return Uncertain(f"Uncertain number: “{words}” {REASONS[reason]}")
 
 
 def check_numerals(passage: Passage, visible: str) -> None:

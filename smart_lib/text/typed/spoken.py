@@ -3,7 +3,7 @@
 import re
 
 from smart_lib.text.marks import ANY_DIGIT, CLOSED, DIGIT, ONE_TO_NINE
-from smart_lib.text.rewriting import Rewrite
+from smart_lib.text.typed.rewriting import Rewrite
 from smart_lib.text.units import MEASURE_WORDS, UNIT_AHEAD
 
 _CAPITALS = "壹贰叁肆伍陆柒捌玖拾佰仟"  # the numerals of cheques and receipts

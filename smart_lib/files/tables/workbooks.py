@@ -11,8 +11,9 @@ from xml.etree.ElementTree import ParseError
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from smart_lib.files.rows import Row, Warn
-from smart_lib.files.tables import Record, has_header, table_rows
-from smart_lib.files.unseen import Unseen, unseen_in
+from smart_lib.files.tables import table_rows
+from smart_lib.files.tables.headers import Record, has_header
+from smart_lib.files.tables.unseen import Unseen, unseen_in
 
 _EXACT = 2**53  # a cell's number is a float, which holds whole numbers up to here
 

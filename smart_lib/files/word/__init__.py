@@ -14,19 +14,19 @@ from typing import Any
 
 import docx
 
-from smart_lib.files.plain import plain_rows
 from smart_lib.files.rows import ASKS, HEAD, OBJECT, Line, Row, Warn
-from smart_lib.files.tables import (
+from smart_lib.files.tables import table_rows
+from smart_lib.files.tables.headers import (
     SHORTEST_PROBLEM,
     Record,
     has_header,
     head_of,
     problem_column,
-    table_rows,
 )
-from smart_lib.files.word_text import Element, children, tag, text_of, value
+from smart_lib.files.word.numbering import Numbering
+from smart_lib.files.word.paragraphs import Element, children, tag, text_of, value
+from smart_lib.files.worksheets import plain_rows
 
-_CHINESE = "一二三四五六七八九十"
 _MARK_BOX = re.compile(r"题\s*号|评卷人|阅卷人")  # the box at the top of a paper, for the marker
 
 
@@ -54,7 +54,7 @@ class _Body:
 
     def __init__(self, document: Any, names: Sequence[str], warn: Warn) -> None:
         self.names, self.warn = names, warn
-        self.numbering = _Numbering(document)
+        self.numbering = Numbering(document)
         self.paragraphs, self.tables = count(1), count(1)
 
     def blocks(self, parent: Element) -> Iterator[Line | Row]:
@@ -113,64 +113,3 @@ class _Body:
 
 def _span(cell: Element) -> int:
     return int(value(cell, "tcPr/gridSpan") or 1)
-
-
-class _Numbering:
-    """Word's automatic numbers, which it keeps outside the text."""
-
-    def __init__(self, document: Any) -> None:
-        parts = [
-            link.target_part
-            for link in document.part.rels.values()
-            if link.reltype.endswith("/numbering")
-        ]
-        root = parts[0].element if parts else ()
-        self.lists = {_id(e, "numId"): e for e in root if tag(e) == "num"}
-        self.designs = {_id(e, "abstractNumId"): e for e in root if tag(e) == "abstractNum"}
-        self.styles = {_id(e, "styleId"): e for e in document.styles.element if tag(e) == "style"}
-        self.counts: dict[str | None, dict[int, int]] = {}  # lists of one design count together
-        self.begun: set[tuple[str | None, int]] = set()
-
-    def label(self, paragraph: Element) -> str:
-        """The paragraph's number as someone would have typed it, or "" if it has none."""
-        id, depth = self._setting(paragraph, "numId"), int(self._setting(paragraph, "ilvl") or 0)
-        if (listed := self.lists.get(id)) is None:
-            return ""
-        design = value(listed, "abstractNumId")
-        override = _at_depth(listed, "lvlOverride", depth)
-        level = _at_depth(override, "lvl", depth)
-        if level is None:
-            level = _at_depth(self.designs.get(design), "lvl", depth)
-        form = value(level, "numFmt") or "decimal"
-        if level is None or form in ("bullet", "none"):
-            return ""
-        counts = {d: n for d, n in self.counts.get(design, {}).items() if d <= depth}
-        number = counts[depth] + 1 if depth in counts else int(value(level, "start") or 1)
-        if (id, depth) not in self.begun:
-            number = int(value(override, "startOverride") or number)
-        self.counts[design] = counts | {depth: number}
-        self.begun.add((id, depth))
-        if re.search("Counting|ideograph|chinese|Roman", form):
-            return f"{_CHINESE[(number - 1) % 10]}、 "
-        is_part = re.search(r"[)）]", value(level, "lvlText") or "") or re.search(
-            "Letter|Circle", form
-        )
-        return f"({number}) " if is_part else f"{number}. "
-
-    def _setting(self, paragraph: Element, name: str) -> str | None:
-        """A paragraph's own setting, or else its style's, or that style's parent's."""
-        holder, style = paragraph, value(paragraph, "pPr/pStyle")
-        for _ in range(10):
-            if (found := value(holder, f"pPr/numPr/{name}")) or style not in self.styles:
-                return found
-            holder, style = self.styles[style], value(self.styles[style], "basedOn")
-        return None
-
-
-def _id(element: Element, name: str) -> str | None:
-    return value(element, ".", name)
-
-
-def _at_depth(parent: Element, name: str, depth: int) -> Element:
-    found = () if parent is None else children(parent, name)
-    return next((e for e in found if _id(e, "ilvl") == str(depth)), None)

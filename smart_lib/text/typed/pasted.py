@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 
-from smart_lib.text.rewriting import Rewrite
+from smart_lib.text.typed.rewriting import Rewrite
 
 _RAISED, _LOWERED = "[⁰¹²³⁴-⁹]", "[₀-₉]"
 _ARGUMENT = r"\s*(?:\{((?:[^{}]|\{[^{}]*\})*)\}|([0-9]))"

@@ -1,73 +1,35 @@
-"""Worksheets as teachers type or paste them: gathering lines into problems.
-
-A line that could be read in two ways, with different numbers, spoils its own problem: that row
-says why, and the rest go on.
-"""
+"""Gathering the lines of a worksheet into problems."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, groupby, pairwise
 
-from smart_lib.files import layout
-from smart_lib.files.layout import Kind, Marker, breaks_off, count_numbers, is_title, names_a_paper
-from smart_lib.files.rows import ASKS, MAX_ROW, TOO_LONG, Line, Row, Warn
+from smart_lib.files.rows import ASKS, MAX_ROW, Line, Warn
+from smart_lib.files.worksheets.lines import (
+    PART_STYLES,
+    Kind,
+    Marker,
+    breaks_off,
+    count_numbers,
+    has_stop,
+    is_finished,
+    is_title,
+    kind_of,
+    marker_at,
+    names_a_paper,
+    pieces,
+)
+from smart_lib.files.worksheets.style import Style
 
-_TAIL = re.compile(
-    r"[，,。？?、；)）”%/的].*|[.．]\d*.?|[(（][^()（）]*[)）]。?"
-)  # what no problem starts with
+# What no problem starts with.
+_TAIL = re.compile(r"[，,。？?、；)）”%/的].*|[.．]\d*.?|[(（][^()（）]*[)）]。?")
 _FOLLOW_UP = re.compile(r"如果|若|那么|照这样|其中|这时|[还再又]")  # if, then, at this rate, ...
 _WORKED = re.compile(r"[^，？?]{0,80}[\d)）%xX]\s*[=＝≈]\s*\d[^？?]*(?<![，,])")  # 60×3=180（千米）
-_HOLE = re.compile(r"的\s*[，,。．]|[一-鿿]\s+[一-鿿，,。]")  # where a stacked fraction stood
-_POINTS_TO = re.compile(r"[如下上左右见看][图表]|[图表]中")  # as in the picture, in the table
 _ANSWER = re.compile(r"[【\[]?(?:参考)?答案?[】\]:：]+\s*(.*\d.*)")
 
 
-@dataclass(frozen=True, slots=True)
-class _Style:
-    """What the first lines say of the whole file."""
-
-    asks: bool  # whether there are problems to tell a title from
-    numbered: bool
-    tight: bool  # whether a problem may follow its number with no space, as in 1.每盒
-    paragraphs: bool  # whether blank lines part problems of several lines
-    sentences: bool  # whether a problem's sentences have a line each
-    full: float  # the length from which a line may have been cut to fit
-    wrapped: bool  # whether several lines were
-    punctuated: bool  # whether every problem that plainly ends does so with a stop
-
-    @classmethod
-    def of(cls, head: Sequence[Line]) -> "_Style":
-        lines = [piece for _, text in head for piece in layout.pieces(text or "")]
-        texts = [text for text in lines if layout.kind_of(text) is Kind.TEXT]
-        markers = list(filter(None, map(layout.marker_at, texts)))
-        sure = [marker.typed for marker in markers if not marker.may_be_decimal]
-        counted = [marker.number for marker in markers] == list(range(1, len(markers) + 1))
-        asking = sum(bool(ASKS.search(text)) for text in texts)
-        groups = [list(group) for filled, group in groupby(lines, bool) if filled]
-        paragraphs = sum(bool(ASKS.search("".join(group[-2:]))) for group in groups)
-        bare_question = any(
-            layout.has_stop(first) and not ASKS.search(first) and not count_numbers(second)
-            for first, second in pairwise(texts)
-            if ASKS.search(second) and not second.isascii()
-        )
-        full = max(20, 0.8 * max(map(len, texts), default=0))
-        return cls(
-            asks=asking > 0,
-            numbered=2 * len(markers) >= asking if sure else counted and len(markers) > 2,
-            tight=not sure or not all(typed[-1].isspace() for typed in sure),
-            paragraphs=paragraphs > 1 and asking <= 0.9 * len(texts) and asking < 2 * len(groups),
-            sentences=bare_question,
-            full=full,
-            wrapped=sum(len(text) >= full and breaks_off(text) for text in texts) > 1,
-            punctuated=all(
-                len(t) >= full or layout.has_stop(t) or not ASKS.search(t) for t in texts
-            ),
-        )
-
-
 @dataclass(slots=True)
-class _Problem:
+class Draft:
     """A problem whose lines are still being gathered."""
 
     line: int
@@ -97,12 +59,12 @@ class _Problem:
         return breaks_off(self.text) and not self.is_title and not self.replied
 
 
-class _Gatherer:
+class Gatherer:
     """Takes a worksheet a line at a time, and gives up each problem once the next has begun."""
 
-    def __init__(self, style: _Style, unit: str) -> None:
+    def __init__(self, style: Style, unit: str) -> None:
         self.style, self.unit = style, unit
-        self.open: _Problem | None = None
+        self.open: Draft | None = None
         self.number = 0  # of the last problem
         self.stray: int | None = None
         self.in_key = self.started = False
@@ -111,9 +73,9 @@ class _Gatherer:
         self.hangs = False  # whether this line is indented, as a wrapped one is
         self.notes: list[str] = []
 
-    def problems(self, lines: Iterable[Line], warn: Warn) -> Iterator[_Problem]:
+    def problems(self, lines: Iterable[Line], warn: Warn) -> Iterator[Draft]:
         for line, raw in lines:
-            for text in ["…" * (MAX_ROW + 1)] if raw is None else layout.pieces(raw):
+            for text in ["…" * (MAX_ROW + 1)] if raw is None else pieces(raw):
                 before, self.hangs = self.open, (raw or "").startswith((" ", "\u3000"))
                 self._take(line, text)
                 if before and before is not self.open:
@@ -123,12 +85,12 @@ class _Gatherer:
         yield from [self.open] if self.open else []
 
     def _take(self, line: int, text: str) -> None:
-        kind, problem = layout.kind_of(text), self.open
+        kind, problem = kind_of(text), self.open
         if kind is Kind.BLANK:
             if problem:
                 problem.gap = True
         elif len(text) > MAX_ROW or (not self.style.asks and kind is Kind.FIGURE):
-            self.open = _Problem(line, text)
+            self.open = Draft(line, text)
         elif kind is Kind.PAGE or (self.started and text in self.top):
             self.notes.append(f"Took {self.unit} {line} for a page's header or footer: {text!r}.")
         elif kind in (Kind.FIGURE, Kind.PICTURE):
@@ -166,7 +128,7 @@ class _Gatherer:
             problem.stray = line
 
     def _take_text(self, line: int, text: str) -> None:
-        problem, marker = self.open, layout.marker_at(text)
+        problem, marker = self.open, marker_at(text)
         if problem and self._is_solution(problem, text, marker):
             problem.replied = True
         elif problem and marker and _is_part(problem, marker):
@@ -188,12 +150,12 @@ class _Gatherer:
         self.started |= bool(self.open and (self.open.marker or self.open.asks))
         self.width, self.stray = len(text), None
 
-    def _begin(self, line: int, text: str, marker: Marker | None) -> _Problem:
+    def _begin(self, line: int, text: str, marker: Marker | None) -> Draft:
         self.in_key &= not (self.open and self.open.asks)
-        self.open = _Problem(line, text, marker, in_key=self.in_key, stray=self.stray)
+        self.open = Draft(line, text, marker, in_key=self.in_key, stray=self.stray)
         return self.open
 
-    def _add(self, problem: _Problem, line: int, text: str) -> None:
+    def _add(self, problem: Draft, line: int, text: str) -> None:
         if problem.text[-1:].isdecimal() and text[0].isdecimal() and not self.hangs:
             problem.doubt = problem.doubt or (
                 f"a break before {self.unit} {line} falls between two digits, which may be one "
@@ -202,12 +164,12 @@ class _Gatherer:
         problem.text += text
         problem.replied = problem.gap = False
 
-    def _is_solution(self, problem: _Problem, text: str, marker: Marker | None) -> bool:
+    def _is_solution(self, problem: Draft, text: str, marker: Marker | None) -> bool:
         same = marker and problem.marker and marker.style == problem.marker.style
         if marker and same and not marker.may_be_decimal:
             return False
         if _WORKED.fullmatch(text) and not _TAIL.fullmatch(text) and not ASKS.search(text):
-            return problem.replied or layout.is_finished(problem.text)
+            return problem.replied or is_finished(problem.text)
         if same or problem.gap or text.endswith(("?", "？")) or (marker and problem.parts):
             return False
         return problem.replied and problem.marker is not None
@@ -225,7 +187,7 @@ class _Gatherer:
             return is_due and self.style.tight
         return not marker.may_be_decimal or is_due or self.style.tight
 
-    def _continues(self, problem: _Problem, text: str) -> bool:
+    def _continues(self, problem: Draft, text: str) -> bool:
         """Whether a line with no number of its own belongs to the problem in hand."""
         if len(problem.text) > MAX_ROW or problem.replied or problem.is_title:
             return False
@@ -239,9 +201,9 @@ class _Gatherer:
             return held or was_cut or _completes(problem.text, text)
         if not problem.asks:
             return held or (was_cut if self.style.wrapped else self.style.sentences)
-        if is_title(text) and (layout.has_stop(problem.text) or names_a_paper(text)):
+        if is_title(text) and (has_stop(problem.text) or names_a_paper(text)):
             return False
-        if layout.has_stop(problem.text):
+        if has_stop(problem.text):
             was_cut &= self.style.wrapped
             return (was_cut or _leans(text)) if held else was_cut and bool(_FOLLOW_UP.match(text))
         # The question may only lack its mark, or may go on: 多少 / 元？ (how many / yuan?)
@@ -267,63 +229,11 @@ def _completes(start: str, text: str) -> bool:
     return _leans(text) or is_title(start) or start[-1].isdecimal() or text[0].isdecimal()
 
 
-def _is_part(problem: _Problem, marker: Marker) -> bool:
+def _is_part(problem: Draft, marker: Marker) -> bool:
     """Whether (2) is the second question of the problem in hand, and not problem 2."""
-    if marker.style not in layout.PART_STYLES or problem.is_title:
+    if marker.style not in PART_STYLES or problem.is_title:
         return False
     if problem.marker:
         return marker.style != problem.marker.style and marker.number <= problem.parts + 1
     is_stem = not problem.asks and count_numbers(problem.text) > 0
     return marker.number == problem.parts + 1 and (is_stem or problem.parts > 0)
-
-
-def plain_rows(
-    lines: Iterable[Line], head: Sequence[Line], warn: Warn, unit: str = "line"
-) -> Iterator[Row]:
-    """The problems in `lines`, whose style is judged from the first few, `head`."""
-    style = _Style.of(head)
-    problems = _only_problems(_Gatherer(style, unit).problems(lines, warn), style, unit, warn)
-    for problem, following in pairwise(chain(problems, [_Problem(0, "")])):
-        if len(problem.text) > MAX_ROW:
-            yield Row(problem.line, error=TOO_LONG, counted_in=unit)
-            continue
-        cells = {"id": problem.marker and problem.marker.number, "text": problem.text}
-        cells |= {"answer": problem.answer} if problem.answer and not problem.parts else {}
-        doubt = problem.doubt or _doubt(problem, following.marker, style, unit)
-        yield Row(problem.line, cells, doubt, counted_in=unit)
-
-
-def _only_problems(
-    gathered: Iterable[_Problem], style: _Style, unit: str, warn: Warn
-) -> Iterator[_Problem]:
-    started = False
-    for problem in gathered:
-        if _is_furniture(problem, style, started):
-            warn(f"Took {unit} {problem.line} for a title: {problem.text!r}.")
-        elif problem.asks or not problem.in_key:
-            started = True
-            yield problem
-
-
-def _is_furniture(problem: _Problem, style: _Style, started: bool) -> bool:
-    """Whether gathered text is a title or an instruction after all."""
-    if problem.marker or problem.asks or not style.asks or len(problem.text) > MAX_ROW:
-        return False
-    if is_title(problem.text):
-        return not started or style.numbered or style.paragraphs or names_a_paper(problem.text)
-    return style.numbered and (names_a_paper(problem.text) or not count_numbers(problem.text))
-
-
-def _doubt(problem: _Problem, following: Marker | None, style: _Style, unit: str) -> str | None:
-    """What may be amiss with a problem, in the light of its neighbours."""
-    if problem.stray and (_HOLE.search(problem.text) or _POINTS_TO.search(problem.text)):
-        return f"the number or picture at {unit} {problem.stray} may belong to it. Type it in"
-    if not (marker := problem.marker) or not marker.may_be_decimal:
-        return None
-    step = following.number - marker.number if following else None
-    if step == 1 or (problem.in_turn and style.tight and step != 0):
-        return None
-    return (
-        f"{marker.typed + problem.text[:4]!r} may start with a decimal or with the problem's "
-        f"number. Put a space after the number, as in '{marker.number}. '"
-    )

@@ -1,7 +1,7 @@
-"""Numbers that are no values: 80多元 (80-odd yuan), 三四个 (three or four), 小于50元 (under 50).
+"""Numbers that are not exact: 80多元 (80-odd yuan), 三四个 (three or four).
 
-A problem that needs one as a value is refused. Many need none: the number is scenery, the
-threshold of a tariff, or the range within which a riddle has just one answer.
+A problem that needs one as a value is refused. Many need none: the number is scenery, or the
+range within which a riddle has just one answer.
 """
 
 import re
@@ -34,24 +34,8 @@ VAGUE = {
 _VAGUE = re.compile("|".join(VAGUE.values()))
 _AND_MORE = re.compile(f"(?:多(?:一?[点些]儿?|钱)?|出头|有余){CLOSED}")
 
-_BOUND_BEFORE = re.compile(
-    "(?:不?[大小多少高低]于|不[到足满止]|[不没]?超过了?|[最至][多少][是为有要]?|[<>≤≥])$"
-)
-_BOUND_AFTER = re.compile("以[上下内]|不到")
-_RANGE = re.compile("[~∼至到-]+")
-_STATED = re.compile(
-    f"[^,.?;!0-9的■]{{0,3}}{CLOSED}|买"
-)  # and not 超过10吨的部分 (the part over 10 t)
-
 _ESTIMATE = re.compile("约|估|大概")
-_EXTREME = re.compile(  # at most, at least, make sure, is it enough: the answer is a bound too
-    "[最至][多少大小高低长短快慢早晚迟]|(?:于|超过)(?:多少|几)|保证|可能|够|吗|能否|不同|几种"
-)
-_OVERTAKES = re.compile("[前后]面|第.{1,2}名|赛跑")  # 超过了3人: he passed three runners
-_TARIFF = re.compile("规定|部分|超出|收费|计费|起步|标准|优惠|免")
-_CONDITION = re.compile("如果|[若则当凡须使]|不[得能应]|只要")
-_CONSEQUENCE = re.compile("[^,]{0,3},[^,.0-9]{0,4}(?:[就则可打按每减送]|一律|享受)")
-_RIDDLE = re.compile(
+RIDDLE = re.compile(
     "(?:(?:[正刚恰]好|[多少余剩][0-9一]).*){2}|(?:都|总是)[正刚恰多少余剩能]|倍数|整除|[无不]论|之间"
 )
 _AGO = re.compile("年(?:的?历史|以?前)")
@@ -60,30 +44,17 @@ _COUNTED = re.compile("[每各买卖用分]")
 
 def without_scenery(passage: Passage, visible: str) -> tuple[Passage, str]:
     """The passage and its `visible` text, less their vague numbers. Refuses one that is needed."""
-    asked = _clause_to(passage, passage.questions[-1].span[0]) if passage.questions else ""
+    asked = clause_to(passage, passage.questions[-1].span[0]) if passage.questions else ""
     for span in list(_vague(passage, visible)):
         if _ESTIMATE.search(asked) and re.search("[多余来]", visible[slice(*span)]):
             continue  # 8600多种 stands for 8,600 where the question is "about how many"
-        if _RIDDLE.search(visible, span[1]) and _is_asked(passage, span):
+        if RIDDLE.search(visible, span[1]) and _is_asked(passage, span):
             continue  # 40多个, which fill boxes of 4 and of 6, are exactly 48
-        if not _is_scenery(passage, span):
+        if not is_scenery(passage, span):
             raise uncertain(passage, "vague", span)
-        passage = replace(passage, quantities=tuple(_outside(passage, span)))
+        passage = replace(passage, quantities=tuple(outside(passage, span)))
         visible = hide(visible, [span])
     return passage, visible
-
-
-def check_bounds(passage: Passage, visible: str) -> None:
-    """Refuse a bound that stands where the problem needs a value."""
-    bounds = list(_bounds(passage, visible))
-    rest = hide(passage.text, bounds)
-    if _EXTREME.search(rest) or _RIDDLE.search(rest):
-        return
-    for span in bounds:
-        if _STATED.match(visible, span[1]) and not (
-            _is_threshold(passage, span) or _is_scenery(passage, span)
-        ):
-            raise uncertain(passage, "bound", span)
 
 
 def _vague(passage: Passage, visible: str) -> Iterator[Span]:
@@ -92,55 +63,18 @@ def _vague(passage: Passage, visible: str) -> Iterator[Span]:
             yield vague.start(), unit_at(visible, vague.end())[1]
     for quantity in passage.quantities:  # 3米多 (over 3 metres), but not 比3米多 (more than it)
         start, end = quantity.span
-        if (more := _AND_MORE.match(visible, end)) and not re.search(
-            "比|还是", _clause_to(passage, start)
-        ):
+        more = _AND_MORE.match(visible, end)
+        if more and not re.search("比|还是", clause_to(passage, start)):
             yield start, more.end()
 
 
-def _bounds(passage: Passage, visible: str) -> Iterator[Span]:
-    """小于50元 (under 50 yuan), 50元以上 (50 or more), 比50元少 and 3~5个 (three to five)."""
-    for last, quantity in zip((None, *passage.quantities), passage.quantities, strict=False):
-        start, end = quantity.span
-        if not quantity.unit and quantity.form == "number":
-            continue
-        if before := _BOUND_BEFORE.search(visible, 0, start):
-            passes = not quantity.unit or _OVERTAKES.search(passage.text)  # or exceeds by 20%
-            if not (passes and "超过" in before[0]):
-                yield before.start(), end
-        elif after := _BOUND_AFTER.match(visible, end):
-            yield start, after.end()
-        elif re.match(
-            f"比.{{{end - start}}}[还要]?[多少贵高低]一?[些点]?{CLOSED}", visible[start - 1 :]
-        ):
-            yield start - 1, end + 1
-        elif (
-            last
-            and _RANGE.fullmatch(visible, last.span[1], start)
-            and _is_range(passage, last, quantity)
-        ):
-            yield last.span[0], end
-
-
-def _is_range(passage: Passage, low: Quantity, high: Quantity) -> bool:
-    moved = re.search("[从由第]", _clause_to(passage, low.span[0]))  # from 3 metres to 5
-    return 0 < low.value < high.value and low.unit in (None, high.unit) and not moved
-
-
-def _is_threshold(passage: Passage, span: Span) -> bool:
-    """Whether the bound says when something holds: 超过10吨,每吨3元 (over 10 t, 3 yuan a t)."""
-    conditional = _CONDITION.search(_clause_to(passage, span[0] + 1))
-    cued = conditional or _TARIFF.search(passage.text) or _CONSEQUENCE.match(passage.text, span[1])
-    return bool(cued) and len(_outside(passage, span)) > 1
-
-
-def _is_scenery(passage: Passage, span: Span) -> bool:
+def is_scenery(passage: Passage, span: Span) -> bool:
     """Whether the rest of the problem has numbers enough, and never comes back to this one."""
-    text, others, unit = passage.text, _outside(passage, span), _unit_in(passage, span)
+    text, others, unit = passage.text, outside(passage, span), _unit_in(passage, span)
     if unit and unit.name == "年" and _AGO.search(text, span[0]) and not _is_asked(passage, span):
         return True
     enough = sum(not other.optional for other in others) > 1
-    if unit is None or not enough or _COUNTED.search(_clause_to(passage, span[0])):
+    if unit is None or not enough or _COUNTED.search(clause_to(passage, span[0])):
         return False
     if any(not question.unit and question.form == "number" for question in passage.questions):
         return unit.name == "年" and "年" not in text[span[1] :]
@@ -166,11 +100,12 @@ def _unit_in(passage: Passage, span: Span) -> Unit | None:
     return next((unit for unit, end in found if unit and end >= span[1] - 2), None)
 
 
-def _outside(passage: Passage, span: Span) -> list[Quantity]:
+def outside(passage: Passage, span: Span) -> list[Quantity]:
+    """The quantities that `span` does not touch."""
     return [q for q in passage.quantities if q.span[1] <= span[0] or q.span[0] >= span[1]]
 
 
-def _clause_to(passage: Passage, place: int) -> str:
+def clause_to(passage: Passage, place: int) -> str:
     """The words of a clause that stand before `place`."""
     start = max((start for start, _ in passage.clauses if start <= place), default=0)
     return passage.text[start:place]

@@ -15,12 +15,13 @@ _SPENT = re.compile("(?:[多少]用|请假|推迟|再过|第)$")
 
 # A 一 counts where it comes or goes ("took away", "ate", "gave him", "one burst", ...),
 _CHANGE_BEFORE = re.compile(
-    "(?:[走掉去来出进坏破丢吃喝用送借卖买剩多少]|[上下]车?|增加|加上|给[^,.]{1,3})[了下]?(?:其中的?)?$"
+    "(?:[走掉去来出进坏破死碎烂飞丢吃喝用送借卖买剩多少]|[上下]车?|增加|加上|给[^,.]{1,3})[了下]?(?:其中的?)?$"
 )
 _CHANGE_AFTER = re.compile(
     "[^,.0-9]{0,2}(?:[飞跑游开拿借][走]|[破坏死丢碎走]掉?|下车|离开|回家|被..)了|没[来到]|请假"
 )
 _BARE = re.compile(f"[^,.?;!0-9的■]{{0,3}}(?:{CLOSED}|还剩|还有|现在|[又再后])")
+_LEFT = re.compile("[^,.0-9的]{0,3}后?,?(?:现在)?还[剩有]下?")
 # but not where it is any one of a kind.
 _ANY_ONE = re.compile("[每各另]|任意|随[便意机]|[摸抽]|小数点|平均分|元买")
 
@@ -75,6 +76,8 @@ def _counts(text: str, one: Quantity, unit: Unit, stated: Sequence[Quantity]) ->
         return bool(
             _CHANGE_AFTER.match(after) or (_CHANGE_BEFORE.search(before) and _BARE.match(after))
         )
+    if _CHANGE_BEFORE.search(before) and _LEFT.fullmatch(text, end, other.span[0]):
+        return True  # 吃了一个,还剩4个 (ate one, and four are left)
     return before.endswith(("有", "了")) and _is_parallel(text, one, other)
 
 

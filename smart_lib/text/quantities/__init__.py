@@ -8,10 +8,10 @@ from smart_lib.text.clocks import durations, find_clocks
 from smart_lib.text.marks import CLOSED, DIGIT, ONE_TO_NINE
 from smart_lib.text.numerals import PLAIN, find_numerals, in_figures, value_of
 from smart_lib.text.passage import Quantity, Unit
-from smart_lib.text.places import periods, places
-from smart_lib.text.signs import signed
+from smart_lib.text.quantities.places import periods, places
+from smart_lib.text.quantities.signs import signed
+from smart_lib.text.quantities.weighing import weigh
 from smart_lib.text.units import UNIT_AHEAD, UNITS, unit_at
-from smart_lib.text.weighing import weigh
 from smart_lib.text.wording import hide, hide_names, implied_quantities
 
 HALF = Fraction(1, 2)

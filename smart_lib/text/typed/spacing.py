@@ -4,7 +4,7 @@ import re
 
 from smart_lib.text.marks import ANY_DIGIT
 from smart_lib.text.passage import Unit
-from smart_lib.text.rewriting import Traced
+from smart_lib.text.typed.rewriting import Traced
 from smart_lib.text.units import unit_at
 
 _SHORTEST_CLAUSE = 4  # characters
