@@ -24,6 +24,7 @@ class Slot:
     unit: str  # any of: dimensions (length, money/mass), units (圈), count, share, ratio, bare, any
     patterns: str = ""  # other wordings that fill it: see `patterns`
     idle: bool = False  # it may be stated and not needed, like a pool's depth for its floor
+    explicit: bool = False  # a question must name its unit: a map does not say which is meant
     of: str = ""  # what it counts: slots agree in their measure word just if they agree in this
 
     @property

@@ -56,9 +56,7 @@ def fits(kinds: str, mention: Mention) -> bool:
         return ("ratio" if mention.form == "ratio" else "share") in kinds.split()
     if unit := unit_of(mention):
         return takes(kinds, unit)
-    if mention.value is None:  # an answer in a unit that the laws chose would be a guess
-        return UNITS.get(kinds.split()[0], BARE).dimension != "length"
-    return not set(kinds.split()) <= {"share", "ratio"}
+    return mention.value is None or not set(kinds.split()) <= {"share", "ratio"}
 
 
 def working_units(mentions: Sequence[Mention]) -> dict[str, Unit]:

@@ -11,14 +11,14 @@ from smart_lib.parsing.frames.patterns import ASK, GIVEN, NUM, PARTIES, View
 from smart_lib.situation.graph import Span
 from smart_lib.text.numerals import NUMBER, value_of
 from smart_lib.text.passage import Form, Passage, Quantity, Question, Unit
-from smart_lib.text.units import BARE, PERIODS, family, unit_at
+from smart_lib.text.units import BARE, PERIODS, UNITS, family, unit_at
 
 GEOMETRIC = ("length", "area", "volume")
 _PI = re.compile("(?:π|圆周率|兀)的?值?[取=≈按约为是用]+$")  # π取3, π≈3.14
 # Numerals that only describe a shape: "all round", "its three sides", "the four corners",
 # and the 0.01 of "to the nearest 0.01".
 _DESCRIBING = re.compile(
-    "(?<![转滚动跑走绕了干])[4四]周|[4四](?:面墙|壁)|[4四]个(?:角|顶点)|[3三]个内?角|[2两]个[锐底]角"
+    "(?<![转滚动跑走绕了干])[4四]周|[4四](?:面墙|壁)|(?<=∠)[1-3]|[4四]个(?:面的|角|顶[点角])|[3三]个内?角|[2两]个[锐底]角"
     "|(?<=精确到).|[3三4四]条?边|[2两]条(?:直角|邻)?边"
 )
 _HOW = re.compile("多(?=[长大高深远重宽厚])")  # how long, how big, ...
@@ -137,6 +137,8 @@ def _asked(passage: Passage, question: Question) -> Mention:
         start, end = how.span()
     elif len(words) == 2 and _HOW.match(words):
         end -= 1  # 多高 (how high) reads like 5米高 (5 m high)
+    elif words.endswith("钱") and unit and unit.size > 1:
+        unit = UNITS["元"]  # 多少钱 (how much money) is in yuan, though the sums be in 万元
     per = (question.per or BARE) if question.each else None
     return Mention(None, question.form, (start, end), unit, per)
 

@@ -25,7 +25,7 @@ PRISM = Frame(
 )
 RECAST = Frame(
     "recast",
-    cues="熔|溶铸|铸|锻|煅|倒入|倒进|倒到|倒在|注入|捏成|装入|装进|装在|装到|铺|垫|填|堆成|改成",
+    cues="熔|溶铸|铸|锻|煅|轧成|压成|倒入|倒进|倒到|倒在|注入|捏成|装入|装进|装在|装到|铺|垫|填|堆成|改成",
     parts={"old": f"{SOLID} prism", "new": SOLID},
     attributes={},
     laws=(Formula("new.volume = old.volume", "体积不变"),),
@@ -48,7 +48,7 @@ REBENT = Frame(
     parts={"old": f"{FLAT} cuboid cube", "new": f"{FLAT} cuboid cube"},
     attributes={},
     laws=(
-        Formula("new.perimeter = old.perimeter", "周长不变", "丝|绳|线|篱笆|条|带|拉成|栏"),
+        Formula("new.perimeter = old.perimeter", "周长不变", "丝|绳|线|篱笆|条|带|拉成|栏|周长"),
         Formula("new.edges = old.edges", "棱长总和不变", "丝|框架"),
     ),
     example=("一根铁丝能围成长7分米、宽3分米的长方形，改围成正方形，边长是多少分米？", 5),
@@ -162,6 +162,36 @@ JOINED = Frame(
     example=("两个完全一样的梯形拼成平行四边形，梯形的面积是9平方米，平行四边形的面积是多少？", 18),
     explains="拼",
 )
+REARRANGED = Frame(
+    "rearranged",
+    cues="剪拼|割补",
+    parts={"old": "parallelogram triangle trapezoid", "new": "rectangle parallelogram"},
+    attributes={},
+    laws=(Formula("new.area = old.area", "剪拼后面积不变"),),
+    example=("把底8厘米、高5厘米的平行四边形剪拼成长方形，长方形的面积是多少平方厘米？", 40),
+)
+_BECOMES = "…… 成|成为|变为|是 了? 一个? 正方形|平行四边形"
+EVENED = Frame(
+    "evened",
+    cues=f"长|宽|上底|下底 … GROW|SHRINK {_BECOMES}",
+    parts={"shape": "rectangle trapezoid"},
+    attributes={
+        "gap": Slot("相差的长度", "length", f"宽|上底 再? GROW 了? GIVEN {_BECOMES} ; 长|下底 SHRINK 了? GIVEN {_BECOMES}"),
+        "strip": Slot("变化的面积", "area", "面积 就|比原来? GROW|SHRINK 了? GIVEN"),
+    },
+    laws=(
+        Formula("shape.length = shape.width + gap", "长＝宽＋相差的长度", "正方形"),
+        Formula("strip = shape.length × gap", "增加的面积＝长×增加的宽", "宽 再? GROW"),
+        Formula("strip = shape.width × gap", "减少的面积＝宽×减少的长"),
+        Formula("shape.bottom = shape.top + gap", "下底＝上底＋相差的长度"),
+        Formula("strip = shape.height × gap ÷ 2", "变化的面积＝相差的长度×高÷2"),
+        Formula("shape.height = shape.bottom", "正方形的边长相等：高＝下底", "上底 再? GROW …… 正方形"),
+        Formula("shape.height = shape.top", "正方形的边长相等：高＝上底", "下底 SHRINK …… 正方形"),
+    ),
+    example=("一个长方形的宽增加3米，面积就增加24平方米，正好变成正方形，原来的面积是多少平方米？", 40),
+    explains="转变",
+    wary="正方形|平行四边形 的 面积|周长",
+)
 UNROLLED = Frame(
     "circle unrolled",
     cues="拼 … 近似 的? 长方形",
@@ -174,7 +204,7 @@ UNROLLED = Frame(
     example=("把一个圆剪拼成近似的长方形，长方形的长是6.28厘米，圆的面积是多少平方厘米？", "12.56"),
     explains="剪|切|割|分成|拼|扇形",
 )
-_GAP = "比 … 多|大|少|小 了? # ; 相差|之差|的差 ~ #"
+_GAP = "比 … 多|大|少|小 了? # ; 相差|之差|的差|面积差 ~ #"
 _TOTAL = "之和|的和|积和|一共|共 ~ #"
 COMPARED = Frame(
     "compared",
@@ -194,6 +224,22 @@ COMPARED = Frame(
     ),
     example=("等底等高的圆柱和圆锥，体积相差16立方厘米，圆锥的体积是多少立方厘米？", 8),
     wary="原来",
+)
+
+COMPOSITE = Frame(
+    "composite",
+    cues="由 …… 组成|组合",
+    parts={"first": f"{FLAT} {SOLID}", "second": f"{FLAT} {SOLID}"},
+    attributes={
+        "area": Slot("总面积", "area", "ASK ; 面积 ~ ASK"),
+        "volume": Slot("总体积", "volume", "ASK ; 体积|容积|空间 ~ ASK"),
+    },
+    laws=(
+        Formula("area = first.area + second.area", "总面积＝两部分的面积之和", "长方形|正方形|梯形"),
+        Formula("volume = first.volume + second.volume", "总体积＝两部分的体积之和"),
+    ),
+    example=("一块牌子由长方形和三角形组成，长方形长6分米，宽4分米，三角形底6分米，高2分米，牌子的面积是多少？", 30),
+    unless="表面积|占地 ; 方形|角形|梯形|柱|锥|部分 的? 面积|体积 ~ NUM $$",
 )
 
 
@@ -274,7 +320,7 @@ IMMERSION = Frame(
 )
 TRAY = Frame(
     "tray",
-    cues="四个角|4个角|四角 …… 减去|剪|切|截|割|挖去",
+    cues="四个角|4个角|四个顶角|四角 …… 减去|剪|切|截|割|挖去",
     parts={"sheet": "rectangle square"},
     attributes={
         "corner": Slot("剪去的边长", "length", "角 …… 边长 ~ #"),
@@ -303,6 +349,9 @@ PAIRS = (
     ALIKE,
     *PROPORTIONS,
     JOINED,
+    REARRANGED,
+    EVENED,
+    COMPOSITE,
     UNROLLED,
     COMPARED,
     *LARGEST,

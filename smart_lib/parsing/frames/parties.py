@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from typing import NamedTuple
 
 from smart_lib.situation.graph import Span
 
-_AND = "[和与、及跟]"
+_AND = "(?:[和与、及跟]|(?<=男)(?=女)|(?<=甲)(?=乙)|(?<=乙)(?=丙)|(?<=师)(?=徒))"
 _LIST = f"((?:[^,.;?!0-9和与、及跟]+{_AND})+[^,.;?!0-9和与、及跟]+?)"
 # The names come before 比 (ratio) or 按 (in the ratio), or after 分给 (share among).
 _BEFORE = re.compile(f"{_LIST}(?:[的之]?比例?[大约]*[是为=]?|,?按照?)$")
@@ -41,6 +41,8 @@ def parties_to(text: str, ratios: Sequence[Span], numbers: Sequence[Span]) -> tu
     first, *others = re.split(_AND, listed[1])[-len(ratios) - 1 :]
     names = [_LEAD.sub("", _FIRST_TAIL.sub("", first)), *(_TAIL.sub("", name) for name in others)]
     names[1:] = ["".join(name.partition(names[0][-1:] or ",")[:2]) for name in names[1:]]
+    if names[0][-1:] in tuple("男甲师大"):  # 男、女职工: the noun comes only with the last
+        names = [names[0][-1], *(name[:1] for name in names[1:])]
     if len(names[0]) > len(names[1]) + 1:
         names[0] = names[0][-len(names[1]) :]
     keys = _distinctive(names)
@@ -53,7 +55,12 @@ def parties_to(text: str, ratios: Sequence[Span], numbers: Sequence[Span]) -> tu
     return tuple(map(Party, names, spans))
 
 
+def _shared(names: Sequence[str]) -> int:
+    """How many characters the names begin with in common."""
+    return len([*takewhile(lambda column: len(set(column)) == 1, zip(*names, strict=False))])
+
+
 def _distinctive(names: Sequence[str]) -> list[str]:
     """男生 and 女生 differ in 男 and 女, which also tell 男同学 from 女同学."""
-    start, end = len(commonprefix(names)), len(commonprefix([name[::-1] for name in names]))
+    start, end = _shared(names), _shared([name[::-1] for name in names])
     return [name[start : len(name) - end] for name in names]

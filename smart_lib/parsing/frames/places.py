@@ -100,7 +100,7 @@ def _attributes(view: View, mention: Mention, frame: Frame) -> Iterator[Place]:
     """A unit alone can place a mention, but not a rate, nor a number that has no unit."""
     plain = mention.unit and not mention.per
     for attribute, slot in frame.attributes.items():
-        if fits(slot.unit, mention):
+        if fits(slot.unit, mention) and (mention.unit or not slot.explicit):
             for match in view.find(
                 f"{slot.names} ~ # ; {slot.names} 从|由 原来的|原来? # ; {slot.patterns}"
             ):

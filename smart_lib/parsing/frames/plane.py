@@ -14,7 +14,7 @@ from smart_lib.parsing.frames.geometry import (
     size,
 )
 
-_WALL = "靠墙|靠着|一面墙|靠一面|利用 ; 靠 … 墙"
+_WALL = "靠墙|靠着|一面墙|靠一面|利用 ; 靠 … 墙|河"
 _SIDES = "两条|两|两个|两组 相邻的|邻? 边 的? 长|长度? 分别|各? 长? ~"
 _HAND = "分针|时针|秒针"
 
@@ -23,8 +23,8 @@ RECTANGLE = Frame(
     cues="长方形|矩形",
     hints="长 …… 宽 ; 宽 …… 长|面积 ; 面积 …… 宽",
     attributes={
-        "length": size("长|长度|长边", listed("长宽", 0), idle=True),
-        "width": size("宽|宽度", f"{listed('长宽', 1)} ; 长 ~ NUM ,? 高 ~ # 的 长方形", idle=True),
+        "length": size("长|长度|长边", f"{listed('长宽', 0)} ; 长方形 …… 一条边|一边 长? ~ #", idle=True),
+        "width": size("宽|宽度", f"{listed('长宽', 1)} ; 长 ~ NUM ,? 高 ~ # 的 长方形 ; 长方形 …… 相邻的边|另一条边|邻边 长? ~ #", idle=True),
         "perimeter": PERIMETER,
         "area": AREA,
     },
@@ -105,6 +105,7 @@ TRAPEZOID = Frame(
     laws=(
         Formula("bases = top + bottom", "上下底的和＝上底＋下底"),
         Formula("area = bases × height ÷ 2", "面积＝（上底＋下底）×高÷2"),
+        Formula("perimeter = bases + height", "篱笆长＝上底＋下底＋高", _WALL),
         Formula("perimeter = bases + arm × 2", "周长＝上底＋下底＋腰×2", "等腰"),
     ),
     example=("一个梯形的上底是4厘米，下底是8厘米，高是5厘米，面积是多少平方厘米？", 30),
@@ -115,16 +116,16 @@ TRAPEZOID = Frame(
 CIRCLE = Frame(
     "circle",
     cues="<!桂|汤|团|大|小 圆形|圆 !木|钢|桶|筒",
-    hints=f"圆形|半径|直径|外直径|外半径|圆规|射程|树干|大树|{_HAND}|拴",
+    hints=f"圆形|半径|直径|外直径|外半径|圆规|车轮|轮胎|射程|树干|大树|{_HAND}|拴",
     attributes={
         "radius": Slot(
             "半径|射程|半径长|外半径",
             "length",
-            f"两脚|两个脚 … 距离 ~ # ; {_HAND} 的? 长|长度 ~ # ; # 长? 的? 绳子|绳 … 拴 ; 喷射|喷洒 … #",
+            f"两脚|两个脚 … 距离 ~ # ; {_HAND} 的? 长|长度 ~ # ; 长? # 长? 的? 绳子|绳 … 拴 ; 拴|栓 …… 绳子|绳 的? 长|长度? ~ # ; 喷射|喷洒 … #",
         ),
         "diameter": Slot("直径|直径长|外直径", "length"),
         "perimeter": PERIMETER,
-        "area": AREA,
+        "area": replace(AREA, names=f"{AREA.names}|底面积"),
     },
     laws=(
         Formula("radius = diameter ÷ 2", "半径＝直径÷2"),

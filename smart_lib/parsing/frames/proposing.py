@@ -17,6 +17,7 @@ from smart_lib.situation.graph import Graph
 from smart_lib.situation.laws import evaluate
 from smart_lib.situation.solving import Solution, finish, solve_graph
 from smart_lib.text.passage import Passage
+from smart_lib.text.rounding import asked_places
 
 SOLVED_READINGS = 8
 _DIVISIBLE = ("度", "圈", "周", "份", "倍", "次")  # counts that need not be whole
@@ -101,10 +102,12 @@ def _likeliest(problem: Problem, cues: Sequence[Cue]) -> Iterator[Proposal]:
 def _uses_every_number(reading: Reading) -> bool:
     used = {variable for equation in reading.equations for variable in equation.variables}
     things = {thing for thing, _ in used}
-    return any(thing.frame.cues for thing in things) and all(
-        variable in used or (place.slot.idle and variable[0] in things and variable != reading.goal)
-        for variable, place in reading.filled.items()
-    )
+    asked = reading.filled[reading.goal]
+    spare = {v for v, place in reading.filled.items() if place.slot.idle and v[0] in things}
+    if asked.frame.sizes and asked.match.covered:  # a price has no bearing on a named size
+        spare |= {v for v in reading.filled if v[1] == "rate" and v[0] not in things}
+    needed = reading.filled.keys() - spare | {reading.goal}
+    return any(thing.frame.cues for thing in things) and needed <= used
 
 
 def _unexplained(problem: Problem, cues: Sequence[Cue], reading: Reading) -> list[str]:
@@ -132,14 +135,29 @@ def _solve(problem: Problem, cues: Sequence[Cue], reading: Reading) -> Proposal 
         return None
     answer, question = solution.answer, reading.filled[reading.goal].mention
     if answer.denominator > 1 and _counts_things(question):
-        if answer < 1:
-            return None
-        start = problem.clause(question)[0]
-        up = any(match.span[0] >= start for match in problem.view().find(_ROUNDED_UP))
-        graph = replace(graph, goal=replace(graph.goal, rounding="up" if up else "down"))
-        answer = finish(graph.goal, answer)
+        rounding = "up" if _asks(problem, question, _ROUNDED_UP) else "down"
+    elif _is_ragged(problem, question, answer):
+        rounding = "nearest"
+    else:
+        rounding = None
+    if (rounding and answer < 1) or (rounding == "nearest" and not _asks(problem, question, "约")):
+        return None
+    graph = replace(graph, goal=replace(graph.goal, rounding=rounding))
+    answer = finish(graph.goal, answer)
     frames = {thing.frame for thing in reading.things}
     return Proposal(graph, next(f.name for f in reversed(FRAMES) if f in frames), answer)
+
+
+def _asks(problem: Problem, question: Mention, patterns: str) -> bool:
+    start = problem.clause(question)[0]
+    return any(match.span[0] >= start for match in problem.view().find(patterns))
+
+
+def _is_ragged(problem: Problem, question: Mention, answer: Fraction) -> bool:
+    """An endless decimal from plain data is either to be rounded (大约, about) or a misreading."""
+    text = problem.passage.text
+    plain = question.form == "number" and "/" not in text and asked_places(text) is None
+    return plain and question.unit is not None and 10**12 % answer.denominator > 0
 
 
 def _counts_things(question: Mention) -> bool:

@@ -46,8 +46,8 @@ SIDES = Frame(
         "first": Slot("第一条边", "length", f"{_SIDES} {_ARE} # ; 两条|两 边 {_ARE} # AND NUM"),
         "second": Slot("第二条边", "length", f"{_SIDES}|两条 边? {_ARE} NUM AND? #"),
         "third": Slot("第三条边|第三条边长", "length", f"{_SIDES} {_ARE} NUM AND? NUM AND? #"),
-        "first_ratio": Slot("前两条边的比", "ratio", f"{_SIDES} {_RATIO} # NUM"),
-        "second_ratio": Slot("后两条边的比", "ratio", f"{_SIDES} {_RATIO} NUM #"),
+        "first_ratio": Slot("前两条边的比", "ratio", f"边|边长 {_RATIO} # NUM"),
+        "second_ratio": Slot("后两条边的比", "ratio", f"边|边长 {_RATIO} NUM #"),
         "longest": Slot("最长的边|斜边|最长边", "length", "最长 的? 一条? 边 的? 长? ~ #"),
         "shortest": Slot("最短的边|最短边", "length", "最短 的? 一条? 边 的? 长? ~ #"),
         "middle": Slot("较长的直角边", "length"),
@@ -134,8 +134,8 @@ ACUTE = Frame(
     "acute angles",
     cues="直角三角形",
     attributes={
-        "one": Slot("一个锐角|一个锐角的度数|一个角|锐角", "度"),
-        "other": Slot("另一个锐角|另一个锐角的度数|另一个角", "度"),
+        "one": Slot("一个锐角|一个锐角的度数|一个角|锐角", "度", "∠1|∠A ~ #"),
+        "other": Slot("另一个锐角|另一个锐角的度数|另一个角", "度", "∠2|∠B 的度数? ~ #"),
         "ratio": Slot(
             "两个锐角的比", "ratio share", f"锐角 {_RATIO} # ; 另一个 锐角? 的? 度数? 的 #"
         ),
@@ -151,5 +151,18 @@ ACUTE = Frame(
     example=("一个直角三角形的一个锐角是35度，另一个锐角是多少度？", 55),
     wary=_ANGLE_WARY,
     sizes=("one",),
+)
+TWO_HEIGHTS = Frame(
+    "two heights",
+    cues="平行四边形|三角形 …… 高 …… 另一条",
+    attributes={
+        "base": Slot("底|底边|底边长|边|边长", "length"),
+        "height": Slot("高", "length"),
+        "base2": Slot("另一条底", "length"),
+        "height2": Slot("另一条底上的高", "length"),
+    },
+    laws=(Formula("height2 = base × height ÷ base2", "面积不变：两组底与高的积相等"),),
+    example=("一个平行四边形的底是9厘米，高是4厘米，另一条边长6厘米，这条边上的高是多少厘米？", 6),
+    wary="直角|周长|比",
 )
 TRIANGLES = (TRIANGLE, SIDES, ISOSCELES, ANGLES, APEX, ACUTE)

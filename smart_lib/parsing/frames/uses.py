@@ -39,7 +39,8 @@ CUTS = Frame(
         Formula("area = bar.area + gain", "表面积之和＝原来的表面积＋增加的表面积"),
     ),
     example=("把长2米的圆柱形木料锯成3段，表面积增加了12平方分米，原来的体积是多少立方分米？", 60),
-    wary="沿 … 高 ; 每 段|块|个|节 ; 长方体 … 成 NUM … 正方体",
+    wary="沿 … 高 ; 每 段|块|个|节",
+    unless="长方体 … 成 NUMERAL … 正方体",
     explains="相等|比原来|之和|截成|可能|切割|垂直 ; 比 原",
 )
 ROW = Frame(
@@ -66,6 +67,11 @@ ROW = Frame(
         ),
         Formula("perimeter = one.length × 4", "周长＝边长×4", _INTO_SQUARE),
         Formula(
+            "perimeter = (one.length × copies + one.width) × 2",
+            "周长＝（长＋宽）×2",
+            provided="0 ≥ (one.length − one.width × 2) × (one.length − one.width × 2)",
+        ),
+        Formula(
             "edges = one.edge × (copies + 2) × 4",
             "棱长总和＝（长＋宽＋高）×4",
             provided="3 ≥ copies",
@@ -81,7 +87,7 @@ ROW = Frame(
         Formula("volume = one.volume × copies", "体积＝每个的体积×个数"),
     ),
     example=("把3个棱长2厘米的正方体拼成一个长方体，长方体的表面积是多少平方厘米？", 56),
-    explains="拼|比|之和|相等|正方形",
+    explains="拼|比|之和|相等|正方形|涂色",
 )
 PATH = Frame(
     "path",
@@ -122,8 +128,8 @@ LEFTOVER = Frame(
     cues="剩|余下|其余|空地|削去|削掉|凿去|锯掉|剪去|剪掉|去掉|中间|中央|边角料 ; 体积 … 减少",
     parts={"whole": f"{FLAT} {SOLID} region", "piece": f"{FLAT} {SOLID} region"},
     attributes={
-        "area": Slot("剩下的面积", "area", f"{_REST} ; 中间|中央 …… 其他|其余|水域|铺 …… ASK"),
-        "volume": Slot("剩下的体积", "volume", f"{_REST} ; 体积 比原来? 减少 了? #"),
+        "area": Slot("剩下的面积", "area", f"{_REST} ; 剩|余下 … 面积 ~ # ; 中间|中央 …… 其他|其余|水域|铺 …… ASK"),
+        "volume": Slot("剩下的体积", "volume", f"{_REST} ; 剩|余下|削去 … 体积 ~ # ; 体积 比原来? 减少 了? #"),
         "strip": Slot("剩下的一边", "length"),
         "perimeter": Slot("剩下的周长", "length", "剩|余下 … 周长 ~ ASK"),
     },
@@ -134,7 +140,7 @@ LEFTOVER = Frame(
         Formula("perimeter = (strip + piece.side) × 2", "周长＝（长＋宽）×2"),
     ),
     example=("从长8分米、宽5分米的木板上锯下一个最大的正方形，剩下的面积是多少平方分米？", 15),
-    wary="表面积|四个角|4个角|四角",
+    wary="表面积|四个角|4个角|四角|又|再从",
     explains=f"{_CUT}|挖去|挖掉|截去|截下 ; 除 … 外",
 )
 _CHANGES = "GROW|SHRINK 了? GIVEN"
@@ -164,7 +170,7 @@ OPENINGS = Frame(
     cues="门窗|扣除|除去|窗|黑板",
     parts={"wall": "rectangle cuboid"},
     attributes={
-        "openings": Slot("门窗的面积", "area", "门|窗|黑板|扣除|除去 … GIVEN ; GIVEN 的? … 门|窗"),
+        "openings": Slot("门窗的面积", "area", "门|窗|黑板|扣除|除去 … GIVEN ; 门|窗|黑板 , 面积 ~ GIVEN ; GIVEN 的? … 门|窗"),
         "area": Slot("要粉刷的面积", "area", "ASK ; 面积 ~ ASK ; ASK 大|的? 面积"),
     },
     laws=(Formula("area = wall.area − openings", "要粉刷的面积＝总面积－门窗的面积"),),
@@ -185,7 +191,7 @@ def _asked(kind: str) -> dict[str, Slot]:
 
 COPIES = Frame(
     "copies",
-    cues="这样|同样|这种|做|制作|柱子|立柱|砖|地板|安装 ; NUM 圆柱|底面",
+    cues="这样|同样|这种|做|制作|生产|柱子|立柱|砖|地板|安装 ; NUM 圆柱|底面",
     parts={"one": ""},
     attributes={
         "copies": Slot(
@@ -197,23 +203,51 @@ COPIES = Frame(
         ),
         **_asked("总"),
         "edges": Slot("总长", "length", OF_WIRE),
+        "base_area": Slot("总占地面积", "area", "柱子|立柱 … 占地 面积? ~ ASK"),
     },
     laws=(
         Formula("edges = one.edges × copies", "总长＝每个的棱长总和×个数"),
         Formula("edges = one.perimeter × copies", "总长＝每个的周长×个数"),
         Formula("area = one.area × copies", "总面积＝每个的面积×个数"),
+        Formula("base_area = one.base_area × copies", "总占地面积＝每个的底面积×个数"),
         Formula("volume = one.volume × copies", "总体积＝每个的体积×个数"),
     ),
     example=("做10个棱长2分米的正方体纸盒，至少要用多少平方分米纸板？", 240),
     wary="平均 … ASK ; 台阶|同样多",
     explains="剪 NUM",
 )
+TWICE = Frame(
+    "twice",
+    cues="两面|双面|一对|一副 ; 正 、? 反 两? 面",
+    parts={"one": ""},
+    attributes={"area": _asked("总")["area"]},
+    laws=(Formula("area = one.area × 2", "总面积＝一个的面积×2"),),
+    example=("一块长方形木牌长5分米，宽3分米，两面都刷漆，刷漆的面积是多少平方分米？", 30),
+    unless="上下|上、下|左右|前后|靠|墙|每块|每个|一个面",
+    wording="两 面",
+)
+HALVED = Frame(
+    "halved",
+    cues="正方形 …… 分|剪|折|裁 成 两个|NUM … 长方形 ; 正方形 …… 对折",
+    parts={"whole": "square"},
+    attributes={
+        "perimeter": Slot("长方形的周长", "length", "长方形 的? 周长 ~ #"),
+        "area": Slot("长方形的面积", "area", "长方形 的? 面积 ~ #"),
+    },
+    laws=(
+        Formula("perimeter = (whole.side + whole.side ÷ 2) × 2", "周长＝（长＋宽）×2，宽是边长的一半"),
+        Formula("area = whole.area ÷ 2", "面积＝正方形的面积÷2"),
+    ),
+    example=("把边长6厘米的正方形分成两个相同的长方形，每个长方形的周长是多少厘米？", 18),
+    unless="再|两次|周长和|之和|比|大小不",
+    wording="成 两|2 个",
+)
 PORTION = Frame(
     "portion",
-    cues="平均分|其中|留出 ; 的 NUM",
+    cues="平均分|其中|留出 ; 的|装了 NUM",
     parts={"whole": f"{FLAT} {SOLID}"},
     attributes={
-        "share": Slot("分率", "share", "其中|面积|地|容积|体积|它|用|留出 的? GIVEN"),
+        "share": Slot("分率", "share", "其中|面积|地|容积|体积|它|用|留出|装了 的? GIVEN"),
         "shares": Slot("份数", "count", "平均 分成|分为 GIVEN"),
         **_asked("这部分的"),
     },
@@ -233,7 +267,7 @@ SCALED = Frame(
     attributes={
         "scale": Slot("比例尺", "ratio share", "# 的? 比例尺"),
         "ratio": Slot("放大或缩小的比", "ratio", "按|按照 # 的比|的比例? 放大|缩小|扩大"),
-        "area": Slot("换算后的面积", "area", "实际 … ASK ; 后|得到 … ,? … 面积 ~ ASK"),
+        "area": Slot("换算后的面积", "area", "实际 … ASK ; 后|得到 … ,? … 面积 ~ ASK", explicit=True),
     },
     laws=(
         Formula("area = drawn.area × ratio²", "面积＝原来的面积×比×比", needs="ratio"),
@@ -283,7 +317,7 @@ SHARED_OUT = Frame(
     cues="剪|裁|做|瓶|杯|熔|铸",
     parts={
         "whole": "rectangle square cuboid cube cylinder",
-        "piece": f"triangle region body {SOLID}",
+        "piece": f"triangle rectangle region body {SOLID}",
     },
     attributes=_HOW_MANY,
     laws=(
@@ -304,7 +338,7 @@ SHARED_OUT = Frame(
 )
 WIRE_LEFT = Frame(
     "wire",
-    cues=f"{WIRE} …… 剩|余|接头|接口|多出|多下|用去 ; 接头|接口 …… {WIRE}",
+    cues=f"{WIRE} …… 剩|余|接头|接口|多出|多下|还多|用去 ; 接头|接口 …… {WIRE}",
     parts={"shape": f"{FLAT} cylinder cuboid cube"},
     attributes={
         "length": Slot("全长", "length", OF_WIRE),
@@ -321,7 +355,7 @@ WIRE_LEFT = Frame(
         Formula("length = shape.perimeter + spare", "全长＝周长＋多出的"),
     ),
     example=("用一根50厘米长的铁丝围一个边长11厘米的正方形，还剩多少厘米？", 6),
-    explains="剪|多用|剩",
+    explains="剪|多用|剩|还多",
 )
 HAND = Frame(
     "hand",
@@ -363,7 +397,15 @@ LAPS = Frame(
     wary=f"{WARY} ; 余|多出|接头 处? !忽略|不计|处",
     explains="离|相距",
 )
+WHEEL = Frame(
+    "wheel",
+    cues="绕|沿 …… 轮 … 转|滚",
+    parts={"track": FLAT, "wheel": "circle"},
+    attributes={"turns": _LAPS},
+    laws=(Formula("turns = track.perimeter ÷ wheel.perimeter", "圈数＝一周的长÷车轮的周长", provided="turns ≥ 1"),),
+    example=("圆形花坛的直径是12米，车轮的直径是60厘米，绕花坛一周，车轮要转多少圈？", 20),
+)
 USES = (
-    *(CUTS, ROW, PATH, LEFTOVER, STRETCHED, OPENINGS, COPIES, PORTION, SCALED),
-    *(TILES, PIECES, SHARED_OUT, WIRE_LEFT, HAND, LAPS),
+    *(CUTS, ROW, PATH, LEFTOVER, STRETCHED, OPENINGS, COPIES, TWICE, HALVED, PORTION, SCALED),
+    *(TILES, PIECES, SHARED_OUT, WIRE_LEFT, HAND, LAPS, WHEEL),
 )

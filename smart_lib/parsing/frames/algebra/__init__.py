@@ -33,7 +33,7 @@ def solve(passage: Passage) -> tuple[Graph, str, Fraction] | None:
     >>> frame, str(answer)
     ('numbers', '7')
     """
-    tokens = tokens_of(passage) if passage.questions and passage.quantities else None
+    tokens = tokens_of(passage) if passage.questions else None
     if not tokens or len(tokens.text) > MAX_TOKENS:
         return None
     people = bool(_ABOUT_AGES.search(passage.text))

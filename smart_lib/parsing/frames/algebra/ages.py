@@ -34,6 +34,7 @@ PEOPLE = Topic(
     SAID   → WHO 的? AGE? JUST* 比 WHO 的? AGE? 小 NUM   ⇒ less(a, b, c)
     SAID   → WHO 的? AGE? JUST* 比 WHO 的? AGE? 大 ASK   ⇒ more(a, b, c)
     SAID   → WHO 的? AGE? JUST* 比 WHO 的? AGE? 小 ASK   ⇒ less(a, b, c)
+    SAID   → WHO 出生 时|那年 WHO IS? ASK         ⇒ age(b) − age(a) = c
     ASK    → 多大                                 ⇒ asked
     """
     + "\n".join(f"KIN → {kin} ⇒ {kin}" for kin in _KIN.split())
@@ -49,6 +50,7 @@ TIMES = Topic(
     TIME   → 后年                                 ⇒ later(2)
     TIME   → 去年                                 ⇒ ago(1)
     TIME   → 前年                                 ⇒ ago(2)
+    NAME   → ↑ TIME                               ⇒ a, age(it)  [1]
     SPAN   → YEARS
     SPAN   → ASK 年
     TIME   → SPAN 后|以后|之后                    ⇒ later(a)

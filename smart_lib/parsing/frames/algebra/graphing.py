@@ -33,11 +33,13 @@ _OPERATIONS = {
     "gcd": ("gcd", "greatest_common_divisor", "最大公因数", "求最大公因数"),
     "lcm": ("lcm", "least_common_multiple", "最小公倍数", "求最小公倍数"),
     "remainder": ("remainder", "remainder", "余数", "余数＝被除数－商×除数"),
+    "rewritten": ("", "rewritten", "改写后的数", "改写后大小不变"),
     "known": ("", "known", "{}", ""),
     "later": ("+", "later_age", "{}那时的年龄", "那时的年龄＝今年的年龄＋经过的年数"),
     "ago": ("−", "earlier_age", "{}那时的年龄", "那时的年龄＝今年的年龄－经过的年数"),
 }
 _STYLES: dict[str, Style] = {"percent": "percent", "fraction": "fraction"}
+_REWRITTEN: dict[str, Style] = {"成百分数": "percent", "成小数": "number", "成分数": "fraction"}
 _LONGEST_NAME = 14
 
 
@@ -149,6 +151,7 @@ class _Builder:
         numbers = self.tokens.numbers
         fractional = any(n.form == "fraction" for n in numbers) and not question.unit
         style = _STYLES.get(question.form, "fraction" if fractional else "number")
+        style = next((s for word, s in _REWRITTEN.items() if word in self.passage.text), style)
         unit = question.unit.name if question.unit else self.unit(goal)
         return Graph(
             self.passage.original,
@@ -168,7 +171,7 @@ class _Builder:
             tied = (p for p in self.equals if p in reached or not reached.isdisjoint(p.parts))
             grown = {q for p in tied for q in (*self.equals[p], *p.parts) if q in self.equals}
         stated = {Phrase(f"#{index}") for index in range(len(self.tokens.numbers))}
-        if self.frame != "ages" and not stated <= reached:
+        if self.frame != "ages" and not reached.issuperset([*stated, *self.equals]):
             raise Senseless
         if any(len({n.value for n in self.numbers(p)}) > 1 for p in self.equals):
             raise Senseless

@@ -14,7 +14,7 @@ HELPERS = {
     "一份": "",
     "另一份": "",
 }  # names that rules make up, with their units
-_PAIR = (Phrase("这个数"), Phrase("另一个数"))
+_PAIRS = [(Phrase("这个数"), Phrase("另一个数")), (Phrase("大数"), Phrase("小数"))]
 ROLES = {role for roles, _ in PARTS for role in roles} | {"余数", *HELPERS}
 
 
@@ -171,7 +171,8 @@ class _Discourse:
     def do_them(self, count: Phrase | None = None) -> Group:
         names = tuple(name for name in self.names if name.head not in ROLES)
         fits = self.listed and (count is None or len(self.listed) == int(count.head))
-        group = self.listed if fits else _PAIR if set(names) <= set(_PAIR) else names
+        pair = next((pair for pair in _PAIRS if set(names) <= set(pair)), names)
+        group = self.listed if fits else pair
         _require(len(group) == int(count.head) if count else len(group) > 1)
         return group
 

@@ -15,10 +15,11 @@ CLASSES = {
     "TAKE": "减 减去 减掉 -",
     "BY": "乘 乘以 乘上 ×",
     "OVER": "除以 ÷",
-    "EQUAL": "相等 相同 一样 一样大 同样多 同样大",
+    "EQUAL": "相等 相同 一样 一样多 一样大 同样多 同样大",
+    "GCD": "最大公因数 最大公约数",
     "GOT": "所得的 所得 得到的 得出的 的",
     "NOW": "现在的 现在 这时 这时的 新的 那么",
-    "OPENER": "再 然后 最后 又 先 那么 则 求 如果 已知 若 且 并且 而 问 请问 用 把 将 有 其中 当 同时 "
+    "OPENER": "再 然后 最后 又 先 那么 则 求 如果 已知 若 且 并且 而 问 请问 用 把 将 有 其中 当 同时 此时 这时 "
     "列式计算 列式 文字题 计算 脱式计算 简便计算 口算 竖式计算 算一算 解方程 解比例 列方程 算式 你知道",
 }
 # The parts of each operation, the result first. Its law holds once a problem names all three.
@@ -102,7 +103,7 @@ OPERATIONS = Topic(
     TERM     → QUOTIENT 后|以后|之后?
     SUM      → EXPR 先? ADD TERM               ⇒ a + b
     REST     → EXPR 先? TAKE TERM              ⇒ a − b
-    REST     → 从 EXPR 里|中|里面? TAKE TERM  ⇒ a − b
+    REST     → 从 EXPR 里|中|里面? 连续? TAKE TERM  ⇒ a − b
     PRODUCT  → TERM 先|去? BY NOUN             ⇒ a × b
     PRODUCT  → TERM 先|去? BY PERCENT          ⇒ a × b
     QUOTIENT → TERM 先? OVER NOUN              ⇒ a ÷ b
@@ -115,6 +116,8 @@ OPERATIONS = Topic(
     NOUN     → { EXPR }
     NOUN     → NOUN 的? 倒数                   ⇒ 1 ÷ a
     NOUN     → NOUN 的 平方                    ⇒ a × a
+    FORM     → 化|写|改写|约 成 小数|分数|百分数|最简分数 后?  ⇒ asked
+    SAID     → NOUN FORM JUST* IS 多少|几|_?   ⇒ rewritten(a) = b
     SAID     → 在计算? EXPR 时?
     SAID     → EXPR 的 计算? 结果|值|得数 IS 多少|几|_?  ⇒ a = asked
     """,
@@ -151,7 +154,8 @@ ALOUD = Topic(
     NOUN     → ASK 个 NUM 连加|相加? 的和?     ⇒ b × a
     NOUN     → ASK 个 FRACTION 连加|相加? 的和?  ⇒ b × a
     NOUN     → COUNT NUM 连加|相加 , ↑ 和      ⇒ b × a
-    SAID     → NOUN 里|里面|中 有|含有 ASK 个 NOUN  ⇒ a ÷ c = b
+    SAID     → NOUN 里|里面|中 有|含有|包含|包含有 ASK 个 NOUN  ⇒ a ÷ c = b
+    SAID     → NAME 里|里面|中 有|含有 COUNT NOUN  ⇒ a = c × b
     """
     + "\n".join(f"NOUN → {words} ⇒ known({value})" for words, value in _KNOWN.items()),
 )
@@ -165,9 +169,10 @@ GROUPS = Topic(
     LIST  → NAME NAME NAME                       ⇒ both(a, b, c)
     GROUP → LIST 这? 两数|两个数|三数|三个数|3个数|四个数?
     GROUP → 它们|他们 俩?                          ⇒ them
-    GROUP → 这? 两数|两个数                      ⇒ them(2)
+    GROUP → 这? 两数|两个数|两个自然数           ⇒ them(2)
     GROUP → 这? 三数|三个数|3个数                ⇒ them(3)
     NOUN  → GROUP 相加? GOT|之? 和|总和          ⇒ sum(a)
+    NOUN  → LIST 组成的数                        ⇒ sum(a)
     NOUN  → GROUP 相加|合起来|一共|共            ⇒ sum(a)
     NOUN  → GROUP GOT|之? 差                     ⇒ pair(minus, a)
     NOUN  → GROUP GOT|之? 差                     ⇒ pair(back, a)  [1]
@@ -175,8 +180,9 @@ GROUPS = Topic(
     NOUN  → GROUP 相乘                           ⇒ pair(times, a)
     NOUN  → GROUP 相除? GOT|之 商|比值           ⇒ pair(over, a)
     NOUN  → GROUP 的? 平均数|平均值              ⇒ mean(a)
-    NOUN  → GROUP 的? 最大公因数|最大公约数      ⇒ gcd(a)
+    NOUN  → GROUP 的? GCD                        ⇒ gcd(a)
     NOUN  → GROUP 的? 最小公倍数                 ⇒ lcm(a)
+    SAID  → GROUP 的 GCD IS NUM , ↑ 最小公倍数 IS NUM  ⇒ pair(times, a) = b × c
     SAID  → GROUP 相差 NOUN                      ⇒ pair(minus, a) = b
     SAID  → GROUP 相差 NOUN                      ⇒ pair(back, a) = b
     SAID  → GROUP 都|均 IS NOUN                  ⇒ a = b
@@ -193,8 +199,11 @@ NAMES = Topic(
     """
     NAME   → 一个|某|某个|这个|这|该|此|一 不等于零的|非零|自然|小|两位|三位? 数 本身?  ⇒ 这个数
     NAME   → 另一个数                    ⇒ 另一个数
+    NAME   → 大数|较大数|较大的数        ⇒ 大数
+    NAME   → 小数|较小数|较小的数        ⇒ 小数
+    SIMPLE → 这个小数原来                ⇒ it
     SIMPLE → 它|它本身|它自己|原数|原来|这个数原来  ⇒ it
-    SIMPLE → 原来的|原来这个 小? 数      ⇒ it
+    SIMPLE → 原来|原来的|原来这个 小? 数      ⇒ it
     NAME   → LETTER
     NOUN   → NUM LETTER                  ⇒ b × a
     NOUN   → FRACTION LETTER             ⇒ b × a
@@ -234,14 +243,15 @@ ROLES = Topic(
     TEXT  → , ↑ OPENER* 在? 一个|一道? 有余数的|小数? 加法|减法|乘法|除法|算式 运? 算式|题|式? 里|中?  ⇒ last
     TEXT  → , ↑ OPENER* 两数|两个数|两个因数 相加|相减|相乘|相除  ⇒ last
     TEXT  → TEXT , ↑ OPENER* _|括号|方框 里|中 应|应该? 填|是 多少|几
-    NAME  → 这? 两个加数|两数|两个数? 相加? 的? NOW? 和         ⇒ 和
-    NAME  → 两数|两个数? 相减? 的? NOW? 差                  ⇒ 差
+    NAME  → 这? 两个加数|两数|两个数|它们? 相加? 的? NOW? 和         ⇒ 和
+    TEXT  → TEXT , ↑ OPENER* 没有余数
+    NAME  → 两数|两个数|它们? 相减? 的? NOW? 差                  ⇒ 差
     NAME  → 这? 两个因数|两个乘数|两数|两个数|它们|它? 相乘? 的? NOW? 积|乘积  ⇒ 积
     NAME  → 两数|两个数? 相除? GOT? NOW? 商                 ⇒ 商
     NAME  → 的? 一个加数|第一个加数                         ⇒ 一个加数
     NAME  → 另一个加数|第二个加数                           ⇒ 另一个加数
     NAME  → 的? 一个因数|一个乘数|第一个因数                ⇒ 一个因数
-    NAME  → 另一个因数|另个因数|另一个乘数|第二个因数              ⇒ 另一个因数
+    NAME  → 另一个因数|另外一个因数|另一个乘数|第二个因数              ⇒ 另一个因数
     NOUN  → 平均数                                          ⇒ mean(them)
     GROUP → 两个加数                                        ⇒ both(一个加数, 另一个加数)
     GROUP → 两个因数|两个乘数                               ⇒ both(一个因数, 另一个因数)
@@ -256,6 +266,9 @@ ROLES = Topic(
     SAID  → NOUN OVER NOUN 的? 商|得|等于|= 是? NOUN        ⇒ 被除数 = a, 除数 = b, 商 = c  [2]
     SAID  → 商|得 是? NOUN 还? 余|余数|余数是 NOUN          ⇒ 商 = a, 余数 = b
     SAID  → NOUN OVER NOUN 的 余数 IS ASK                   ⇒ remainder(a, b) = c
+    SAID  → NAME 用|被 NOUN 去? 除                          ⇒ 被除数 = a, 除数 = b  [1]
+    SAID  → 余数 IS ASK                                     ⇒ remainder(被除数, 除数) = a  [1]
+    SAID  → 余数 是|为? 最大 的|时?                         ⇒ 余数 = 除数 − 1  [1]
     WHAT  → JUST* IS 多少|几|_?                             ⇒ asked
     SAID  → 余数 最大 WHAT                                  ⇒ 余数 = 除数 − 1, 余数 = a
     SAID  → 被除数|这个数 最大 WHAT                         ⇒ 余数 = 除数 − 1, 被除数 = a
@@ -263,7 +276,7 @@ ROLES = Topic(
     SAID  → 被除数|这个数 最小 WHAT                         ⇒ 除数 = 余数 + 1, 被除数 = a
     """
     + "\n".join(f"NAME → {role} ⇒ {role}" for role in ("被减数", "减数", "被除数", "除数", "余数"))
-    + "".join(f"\nNAME → 一个|这个? 比的? {r} ⇒ {r}" for r in ("前项", "后项", "比值")),
+    + "".join(f"\nNAME → 一个|这个|它们的? 比的? {r} ⇒ {r}" for r in ("前项", "后项", "比值")),
 )
 PATTERNS = Topic(
     "how a result changes with its parts",
@@ -289,7 +302,7 @@ PATTERNS = Topic(
     SAID   → 减数 也? 减少|减去 了? NUM                ⇒ become(差, 差 + a)
     SAID   → 被除数 AND? 除数 都|同时 GROWS            ⇒ become(商, 商 × a ÷ a)
     SAID   → 被除数 AND? 除数 都|同时 FALLS            ⇒ become(商, 商 ÷ a × a)
-    SAID   → 两个因数|两个乘数 都|同时 GROWS           ⇒ become(积, 积 × a × a)
+    SAID   → 这? 两个因数|两个乘数 都|同时 GROWS           ⇒ become(积, 积 × a × a)
     SAID   → NAME JUST* 扩大 到|为? 原来的? 几倍|多少倍|_倍  ⇒ a ÷ was(a) = asked
     SAID   → 的? 一个因数|另一个因数|一个加数|另一个加数|被除数|除数|被减数|减数 不变  ⇒ last
     """,

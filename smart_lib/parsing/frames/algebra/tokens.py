@@ -58,18 +58,25 @@ def tokens_of(passage: Passage) -> Tokens | None:
     """The tokens of a passage, unless it measures in several units or has a rate."""
     text, question = passage.text, passage.questions[-1]
     data = [_without_inside(q) for q in passage.quantities if _is_data(text, q)]
+    stated = {q.unit.name for q in data if q.unit} - {*_UNIT_HEADS}
     units = {m.unit.name for m in (*data, question) if m.unit} - {*_UNIT_HEADS}
-    if len(units) > 1 or any(q.each or q.form == "discount" for q in data):
+    if len(units) > 1 or any(q.each or _is_doubtful(text, q) for q in data):
         return None
     numbers = tuple({n.span: n for q in data for n in _split(text, q)}.values())
     marks = {number.span: MARK for number in numbers}
-    if question.unit and question.unit.name in units and text[question.span[1] - 1] != "大":
+    if question.unit and question.unit.name in stated and text[question.span[1] - 1] != "大":
         marks[question.span] = "多少"
     for (start, end), mark in sorted(marks.items(), reverse=True):
         text = text[:start] + mark + text[end:]
     for pattern, spelling in _SPELLINGS:
         text = re.sub(pattern, spelling, text)
     return Tokens(text, numbers, units.pop() if units else "")
+
+
+def _is_doubtful(text: str, quantity: Quantity) -> bool:
+    """Some sources print 3除12 (3 into 12) as 3/12, so the quotient "3/12" may be either."""
+    typed = re.compile("[0-9.]+/[0-9.]+的?商").match(text, quantity.span[0])
+    return quantity.form == "discount" or bool(typed and quantity.value < 1)
 
 
 def _without_inside(quantity: Quantity) -> Quantity:

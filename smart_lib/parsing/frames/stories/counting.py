@@ -3,6 +3,7 @@
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
 
 _ALL = "共|总 … # ; # … 排成|站成|排队|站队|一排|一队|一列|一行 ; 排|队|列|行|队伍 有 #"
+_FROM_BOTH_ENDS = "前|左|排头 …… 从后|从右|右起|排尾|倒数 ; 从后|从右|右起|排尾|倒数 …… 从前|从左|左起|排头"
 QUEUE = Frame(
     "queue",
     cues="前面|前边|后面|后边|左边|右边|左面|右面|倒数第|左起|右起 ; 从 前|后|左|右|排头|排尾 … 数|起",
@@ -39,6 +40,25 @@ QUEUE = Frame(
     unless="前|后 …… 左|右 ; 左|右 …… 前|后",
     signs="not negative",
     whole=True,
+)
+
+BETWEEN = Frame(
+    "between two places",
+    cues="第 …… 第 …… 之间|中间 … NUM … $$",
+    attributes={
+        "place": Slot("一个的位置", "count", "第 #"),
+        "place2": Slot("另一个的位置", "count"),
+        "everyone": Slot("总数", "count", "GIVEN", idle=True),
+        "between": Slot("中间的数量", "count", "之间|中间 … ASK"),
+    },
+    laws=(
+        Formula("between = everyone − place − place2", "中间的数量＝总数－两头的数量", _FROM_BOTH_ENDS),
+        Formula("between = place2 − place − 1", "中间的数量＝两个位置的差－1"),
+    ),
+    example=("同学们排成一队，从前数小禾排第4，小舟排第11，他们之间有几人？", 6),
+    wary="间隔|每|比|共有",
+    signs="not negative",
+    wording="两|2 人",
 )
 
 _NONE = "都|均|也 不|没|未"
@@ -111,7 +131,7 @@ PIGEONHOLES = Frame(
     wary="保证|才能",
     wording="有|同 1 个",
 )
-POLYGON = Frame(
+ARRAY = Frame(
     "square array",
     cues="方阵|正方形 …… 每边|每条边|每一边 ; 方阵",
     attributes={
@@ -120,7 +140,7 @@ POLYGON = Frame(
             "最外层的数量",
             "count",
             "最外层|最外圈|最外一层|最外面一层 ~ # ; 最外层|最外圈|最外一层 的? 人数? 一共|共 … #"
-            " ; 四周|4周|边上|周围 …… 共|至少|最少 … ASK",
+            " ; 四周|4周|边上|周围 …… 共|至少|最少 … ASK ; 顶点|角 …… 共|至少|最少 … ASK",
         ),
         "everyone": Slot("总数", "count", "方阵|整个 … 共|有 … ASK"),
     },
@@ -133,4 +153,4 @@ POLYGON = Frame(
     whole=True,
     wording="4|四 周 ; 4|四 个? 角|顶点 ; 角|顶点 … 1|一",
 )
-COUNTING = (QUEUE, OVERLAP, PAIRINGS, PIGEONHOLES, POLYGON)
+COUNTING = (QUEUE, BETWEEN, OVERLAP, PAIRINGS, PIGEONHOLES, ARRAY)

@@ -7,11 +7,11 @@ _APART = "每隔|间隔|间距|相隔|株距|棵距"
 _SPACING = Slot(
     "间距",
     "length",
-    f"{_APART}|隔 的距离? ~ # ; 每两|相邻|每2 … 距离|相距|间隔 ~ # ; 两棵|两根 … 间的距离 ~ # ; 每 # 种|栽|插|放|摆|装",
+    f"{_APART}|隔 的距离? ~ # ; 每两|相邻|每2 … 距离|路程|相距|间隔 ~ # ; 两棵|两根 … 间的距离 ~ # ; 每 # 种|栽|插|放|摆|装",
 )
 _POSTS = Slot("总数", "count", "#")
 _NO_POST = "每|相邻 的? 两|2 ; 4|四 周 ; 4|四 个? 角|顶点 ; 两|2 座|栋|幢|头|端 ; 种|栽|插|放|摆|装|坐|挂|立|有|做 上? 1|一"
-_LOOP = "圆|环|周长|周围|四周|4周|一周|一圈|池塘|湖|围成"
+_LOOP = "圆|环|周长|周围|四周|4周|一周|一圈|池塘|湖|项链|手链|围成"
 _NEITHER_END = "两端|两头|首尾|起点和终点 都|均? 不|没 ; 两座|两栋|两幢|两棵大树|两楼|它们 … 之间 ; 楼|馆|树 相距 …… 之间|间的"
 _ONE_END = "一端|一头 不 ; 只 在|有|栽|种? 一端|一头"
 _TWO_SIDES = "两旁|两侧|两边"
@@ -36,7 +36,7 @@ def _rows(n: str) -> tuple[Formula, ...]:
 
 POSTS = Frame(
     "posts",
-    cues=f"{_APART} ; 每两|相邻 … 距离|相距 ; 从头到尾|两端都",
+    cues=f"{_APART} ; 每两|相邻 … 距离|路程|相距 ; 从头到尾|两端都",
     attributes={
         "length": Slot("总长", "length", "# ; 长|全长|周长 ~ # ; # 长 ; ASK 远"),
         "spacing": _SPACING,
@@ -134,7 +134,7 @@ STAIRS = Frame(
     ),
     example=("小禾从1楼走到3楼用了40秒，照这样，她从1楼走到7楼要用多少秒？", 120),
     wary="还|比|往返|来回|上下|地下|休息|再|又",
-    unless="住|住在|去 … NUMERAL …… 从 …… 到 … NUMERAL",
+    unless="住|住在|去 … NUMERAL …… 从 …… 到 第? NUMERAL",
     wording="每|相邻 上|爬|走? 两|2|1|一 层|个 ; 上|爬|走 1|一 层 ; 幢|栋 NUMERAL 层",
 )
 BELLS = Frame(
@@ -155,4 +155,34 @@ BELLS = Frame(
     wary="延|持续|每分",
     wording="NUMERAL 时|点",
 )
-INTERVALS = (POSTS, SAWING, STAIRS, BELLS)
+PILE = Frame(
+    "pile",
+    cues="最上|顶层|上层 …… 最下|底层|下层 ; 最下|底层|下层 …… 最上|顶层|上层",
+    attributes={
+        "top": Slot("顶层的根数", "根", "最上|顶层|上层 … #"),
+        "bottom": Slot("底层的根数", "根", "最下|底层|下层 … #"),
+        "layers": Slot("层数", "层", "#"),
+        "logs": Slot("总根数", "根", "#"),
+    },
+    laws=(
+        Formula("layers = bottom − top + 1", "层数＝底层的根数－顶层的根数＋1", "每|相邻 …… 1|一 根"),
+        Formula("logs = (top + bottom) × layers ÷ 2", "总根数＝（顶层的根数＋底层的根数）×层数÷2"),
+    ),
+    example=("一堆圆木，最上层有3根，最下层有8根，每相邻两层相差1根，这堆圆木共有多少根？", 33),
+    whole=True,
+    wording="差|多|少|增加|减少 1|一 根 ; 相邻 的? 两|2 层 ; 每 两|2 层",
+)
+_MACHINES = "洒水车|收割机|压路机|播种机|插秧机|清扫车|扫地车|割草机|拖拉机"
+SWATH = Frame(
+    "swath",
+    cues=f"{_MACHINES} …… 宽|割幅 ; 宽 …… {_MACHINES}",
+    attributes={
+        "width": Slot("作业宽度|宽|宽度|割幅", "length", "# 宽"),
+        "distance": Slot("前进的路程", "length", "前进|行驶|行了|走了 了? #"),
+        "area": Slot("作业面积", "area", "# ; ASK 大 ; 面积 ~ ASK"),
+    },
+    laws=(Formula("area = width × distance", "作业面积＝作业宽度×前进的路程"),),
+    example=("洒水车每分钟行150米，洒水的宽度是6米，4分钟能洒多少平方米的路面？", 3600),
+    unless="直径|半径|周长|长方形|梯形|往返|来回",
+)
+INTERVALS = (POSTS, SAWING, STAIRS, BELLS, PILE, SWATH)

@@ -6,7 +6,7 @@ from smart_lib.parsing.frames.frame import Formula, Frame, Slot
 
 _TAX_RATE = Slot("税率", "share", "税 … GIVEN ; GIVEN … 税")
 _UNTAXED = "免|不计|不交|不缴|没有|不纳|无|不考虑|不征|不扣|不收|不用|不需 … 利息? 税"
-_WITH_PRINCIPAL = "本息|本利|连本带息|连本带利|本金和利息|本金和税后利息|利息和本金|本金与利息|本金及利息|税后利息和本金"
+_WITH_PRINCIPAL = "本息|本利|连本带息|连本带利|本金和利息|本金和税后利息|利息和本金|本金与利息|本金加利息|本金及利息|税后利息和本金"
 _TAKE_OUT = "取回|取出|取到|取得|拿回|拿到|领回|支取|可取|能取|还款|应还|还贷|要还|归还|共还"
 INTEREST = Frame(
     "interest",
@@ -129,13 +129,13 @@ _TIER_LAWS = (
 )
 FARE = Frame(
     "fare",
-    cues=f"起步 价|费|NUM ; 以内|内|不超过|以下 …… {_BEYOND}",
+    cues=f"起步 价|费|NUM ; 前 NUM …… {_BEYOND} ; 以内|内|不超过|以下 …… {_BEYOND}",
     attributes={
         **_TIERS,
         "base": Slot(
             "起步价",
             "money",
-            "起步价|起步 … GIVEN ; 以内|内|以下 ,? 的? 收费|收|付|付费|车费|均收费|都收费? ~ GIVEN ; 不超过 NUM 的|时? ,? 收费|收|付|付费? ~ GIVEN",
+            "起步价|起步 … GIVEN ; 前 NUM 收费|收? GIVEN ; 以内|内|以下 ,? 的? 收费|收|付|付费|车费|均收费|都收费? ~ GIVEN ; 不超过 NUM 的|时? ,? 收费|收|付|付费? ~ GIVEN",
         ),
     },
     laws=_TIER_LAWS,

@@ -1,4 +1,4 @@
-"""Common multiples and common divisors."""
+"""Whole numbers: common multiples, common divisors, and numbers in a run."""
 
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
 
@@ -42,6 +42,27 @@ GROUPINGS = Frame(
     unless=f"{_EXACT} …… {_LEFT} ; {_LEFT} …… {_EXACT} ; 多|剩|余 NUM …… 少|差|缺 NUM ; 少|差|缺 NUM …… 多|剩|余 NUM",
     wording="两|2 个? 班",
 )
+BOUNDED = Frame(
+    "common multiple in a range",
+    cues=f"NUM 到|至|~|-|和|与 NUM 之间 …… {_EXACT} ; {_EXACT} …… NUM 到|至|~|-|和|与 NUM 之间",
+    attributes={
+        **_numbers("count", f"GIVEN …… {_EXACT}"),
+        "low": Slot("下限", "count", f"GIVEN 到|至|~|-|和|与 NUM 之间 …… {_EXACT}?", idle=True),
+        "high": Slot("上限", "count", f"到|至|~|-|和|与 GIVEN 之间 …… {_EXACT}?"),
+        "multiple": Slot("最小公倍数", "count"),
+        "everyone": Slot("总数", "count", "有|是|共 ASK"),
+    },
+    laws=(
+        *_LCM,
+        Formula(
+            "everyone = multiple × floor(high ÷ multiple)",
+            "总数是范围内的公倍数",
+            provided="min(everyone − low, low + multiple − everyone) ≥ 0",
+        ),
+    ),
+    example=("参加的人数在30到40之间，4人一组或6人一组都正好分完，一共有多少人？", 36),
+    unless=_LEFT,
+)
 _PERIOD = "time days"
 RECURRENCES = Frame(
     "together again",
@@ -55,7 +76,7 @@ RECURRENCES = Frame(
         "甲路车每6分钟发一班，乙路车每10分钟发一班，同时发车后，至少再过几分钟又同时发车？",
         30,
     ),
-    wary="相向|相背|反向|背向|追|第三次|休息|相遇 ; 每隔 NUM …… 天",
+    wary="相向|相背|反向|背向|追|第三次|相遇 ; 每隔 NUM …… 天",
     explains="起点 … 相遇",
     wording="两|三|3|2 路|人|车|种 ; 1 次|圈|班 ; 在|早上|上午|早晨 NUMERAL 时|点",
 )
@@ -117,4 +138,27 @@ EQUAL_SHARES = Frame(
     explains=_NOTHING_LEFT,
     wording="两|三|2|3 根|跟|条|个班|种|堆",
 )
-MULTIPLES = (GROUPINGS, RECURRENCES, PAVING, SQUARES, EQUAL_SHARES)
+_EVERY_OTHER = "奇数|偶数|单数|双数"
+CONSECUTIVE = Frame(
+    "consecutive numbers",
+    cues=f"连续|相邻 的? 自然数|整数|{_EVERY_OTHER}",
+    attributes={
+        "members": Slot("个数", "个", "GIVEN 连续|相邻"),
+        "sum": Slot("和", "bare"),
+        "middle": Slot("平均数", "bare", "中间 … ASK"),
+        "reach": Slot("两端与平均数的差", "bare"),
+        "largest": Slot("最大的数", "bare", "最大|较大 … ASK"),
+        "smallest": Slot("最小的数", "bare", "最小|较小 … ASK"),
+    },
+    laws=(
+        Formula("middle = sum ÷ members", "平均数＝和÷个数"),
+        Formula("reach = members − 1", "相邻两数相差2", _EVERY_OTHER),
+        Formula("reach = (members − 1) ÷ 2", "相邻两数相差1"),
+        Formula("largest = middle + reach", "最大的数＝平均数＋两端与平均数的差"),
+        Formula("smallest = middle − reach", "最小的数＝平均数－两端与平均数的差"),
+    ),
+    example=("三个连续偶数的和是48，最大的数是多少？", 18),
+    wary="倒数|积|倍|比|平方|因数",
+    wording="这|中 NUMERAL 个",
+)
+MULTIPLES = (GROUPINGS, BOUNDED, CONSECUTIVE, RECURRENCES, PAVING, SQUARES, EQUAL_SHARES)

@@ -5,6 +5,7 @@ from itertools import permutations
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
 from smart_lib.parsing.frames.patterns import PARTIES
 
+_MEASURES = "length area volume mass money time days months"
 _DRAWN = "量得|量的|量出|测得|图上|图纸上|画"
 MAP = Frame(
     "map scale",
@@ -14,12 +15,12 @@ MAP = Frame(
         "drawn": Slot(
             "图上距离",
             "厘米 length",
-            f"{_DRAWN} … # ; # … 表示|代表 ; 图上|图纸上|地图上 , … # ; 比例尺 … NUM … 上 … #",
+            f"{_DRAWN} … # ; # … 表示|代表 ; 图上|图纸上|地图上 , … # ; 比例尺 … NUM … 上 … #", explicit=True,
         ),
         "distance": Slot(
             "实际距离",
             "厘米 length",
-            "# ; 实际|实地 … # ; 表示|代表 … 实际? … # ; # … 实际距离 $ ; GIVEN … ,? … 画 在|到",
+            "# ; 实际|实地 … # ; 表示|代表 … 实际? … # ; # … 实际距离 $ ; GIVEN … ,? … 画 在|到", explicit=True,
         ),
         "scale2": Slot("另一幅图的比例尺", "ratio share"),
         "drawn2": Slot("另一幅图上的距离", "厘米 length"),
@@ -197,4 +198,14 @@ MIXTURE = Frame(
     example=("含糖10%的糖水300克和含糖30%的糖水100克混合后，浓度是百分之几？", "0.15"),
     wary="比|倒出|取出|蒸发|共 ; 配|得到|制成 …… NUM …… NUM ; NUM 的? 水|盐|糖 !水",
 )
-RATIOS = (MAP, *SHARINGS, SOLUTION, DILUTION, MIXTURE)
+CONVERSION = Frame(
+    "conversion",
+    cues="^ NUM 约? IS|合 NUM $$",
+    attributes={
+        "measure": Slot("已知的量", _MEASURES, "GIVEN", of="measure"),
+        "converted": Slot("换算后的量", _MEASURES, "ASK", explicit=True, of="measure"),
+    },
+    laws=(Formula("converted = measure", "换算单位，量不变"),),
+    example=("2.5小时是多少分钟？", 150),
+)
+RATIOS = (CONVERSION, MAP, *SHARINGS, SOLUTION, DILUTION, MIXTURE)

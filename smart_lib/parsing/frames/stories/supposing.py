@@ -85,6 +85,66 @@ SIZES = Frame(
     wary="比|剩|还|至少|最少|如果|若",
     whole=True,
 )
+_NAMED = ("@ 每 … NUM", "每 个|只|条|本|支|辆|张|名|盒|千克 @ … NUM")
+_ASKED = ("@ … ASK $$", "ASK @ $$")
+_HELD = "count mass money"
+NAMED_KINDS = Frame(
+    "two named kinds",
+    cues="共 …… 每 … NUM …… 每 … NUM ; 每 … NUM …… 每 … NUM …… 共 … NUM …… NUM",
+    attributes={
+        "heads": Slot("总数量", "count", "AND … 共 GIVEN ; 两种 … GIVEN ; GIVEN 同学|学生", of="holders"),
+        "load": Slot("总量", _HELD, "GIVEN", of="held"),
+        "each": Slot("第一种每份的量", _HELD, "每 … GIVEN", of="held"),
+        "each2": Slot("第二种每份的量", _HELD, of="held"),
+        "first": Slot(
+            "第一种的数量",
+            "count",
+            " ; ".join(f"{named} …… 每 …… {asked}" for named in _NAMED for asked in _ASKED),
+            of="holders",
+        ),
+        "second": Slot(
+            "第二种的数量",
+            "count",
+            " ; ".join(f"每 … NUM …… {named} …… {asked}" for named in _NAMED for asked in _ASKED),
+            of="holders",
+        ),
+    },
+    laws=(
+        Formula(
+            "first = (load − heads × each2) ÷ (each − each2)", _SUPPOSE.format("第二种", "第一种")
+        ),
+        Formula("second = heads − first", "第二种的数量＝总数量－第一种的数量"),
+    ),
+    example=("买钢笔和毛笔共9支，花了57元，钢笔每支8元，毛笔每支5元，买了几支毛笔？", 5),
+    wary="比|剩|还|至少|最少|最多|如果|若|找|倍|配|多 !少",
+    whole=True,
+    wording="两|2 种",
+)
+COINS = Frame(
+    "coins",
+    cues="NUM 的|一张|一枚? AND NUM 的|一张|一枚? 的? 两种? 硬币|人民币|纸币|邮票|钱币",
+    attributes={
+        "value": Slot("一种面值", "money", "GIVEN 的? AND NUM ; NUM 的? AND GIVEN"),
+        "value2": Slot("另一种面值", "money"),
+        "asked": Slot("所求的面值", "money", "GIVEN 的? 硬币|人民币|纸币|邮票? ~ NUM $$ ; NUM GIVEN … $$"),
+        "other": Slot("其余的面值", "money"),
+        "heads": Slot("总数量", "count", "GIVEN"),
+        "worth": Slot("总钱数", "money", "GIVEN"),
+        "coins": Slot("所求的数量", "count", "ASK"),
+    },
+    laws=(
+        Formula("other = value + value2 − asked", "两种面值中的另一种"),
+        Formula(
+            "coins = (worth − heads × other) ÷ (asked − other)",
+            _SUPPOSE.format("另一种", "这一种"),
+            provided="min(coins, heads − coins) ≥ 0",
+        ),
+    ),
+    example=("有2元和5元的人民币共10张，一共32元，5元的有几张？", 4),
+    wary="比|倍",
+    whole=True,
+    wording="两|2 种",
+)
 _RIGHT = "答对|做对|猜对|对|算对"
 _WRONG = "答错|做错|错|不答|不做|损坏|打破|打碎|破损|损|碰坏|丢失"
 _WORTH = "分 money"
@@ -161,4 +221,4 @@ SURPLUS = Frame(
     wary="比|至少|最少|最多|增加|减少|其余|最后|只有|其中|空|之间|以内|不到|提前 ; 每 … 多|少 分|种|坐|做",
     whole=True,
 )
-SUPPOSING = (*CAGES, SIZES, PENALTIES, SURPLUS)
+SUPPOSING = (*CAGES, SIZES, NAMED_KINDS, COINS, PENALTIES, SURPLUS)
