@@ -33,8 +33,14 @@ PYODIDE = Package(
     "pyodide",
     "314.0.8",
     "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
-    ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"),
-)  # fmt: skip
+    (
+        "pyodide.mjs",
+        "pyodide.asm.mjs",
+        "pyodide.asm.wasm",
+        "python_stdlib.zip",
+        "pyodide-lock.json",
+    ),
+)
 ONNX_RUNTIME = Package(
     "onnxruntime-web",
     "1.31.1",
