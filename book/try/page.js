@@ -46,7 +46,7 @@ function start() {
   worker.onerror = (event) => fail(event.message ?? "its scripts could not be loaded");
   progress.value = 0;
   progress.hidden = false;
-  say("正在下载 Downloading the solver, this once…");
+  say("正在下载 Downloading the solver…");
 }
 
 function ask(marking) {
@@ -58,8 +58,9 @@ function ask(marking) {
   if (progress.hidden) say("正在计算 Working…");
   result.replaceChildren();
   result.setAttribute("aria-busy", "true");
-  history.replaceState(null, "", link());
+  status.scrollIntoView({ block: "nearest" });
   worker.postMessage({ id: ++asked, text: problem.value, working: marking ? working.value : undefined });
+  history.replaceState(null, "", link());
 }
 
 // What follows # never reaches a server.

@@ -6,6 +6,7 @@ Its sources are in `book/try`. The Python that it runs is `browser_session`.
 import json
 import shutil
 import sys
+from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 from string import Template
@@ -32,12 +33,11 @@ def write_page(sources: Path, folder: Path, model: str | Path = "small") -> Path
         shutil.copy(sources / name, files)
     (files / "drawing.css").write_text(stylesheet(), encoding="utf-8")
     try:
-        loaded = [Path(shutil.copy(file, files / name)) for name, file in _fetched(sources).items()]
+        loaded = [Path(shutil.copy(file, files / name)) for name, file in _fetched(sources, model)]
     except (Unavailable, Damaged) as error:
         missing = f"This copy of the book was built without its solver. {error}"
         print(f"try.html: {missing}", file=sys.stderr)
     else:
-        loaded.append(Path(shutil.copy(folder_of(model) / GRAPH, files)))
         loaded.append(_write_library(files / "library.zip", sources, folder_of(model)))
         size = sum(file.stat().st_size for file in loaded if file.suffix != ".mjs")
     template = Template((sources / "page.html").read_text(encoding="utf-8"))
@@ -46,14 +46,14 @@ def write_page(sources: Path, folder: Path, model: str | Path = "small") -> Path
     return page
 
 
-def _fetched(sources: Path) -> dict[str, Path]:
-    found = {
-        Path(name).name: packages.fetch(package) / Path(name).name
-        for package in (packages.PYODIDE, packages.ONNX_RUNTIME)
-        for name in package.files
-    }
-    wheels = packages.wheels(sources / "requirements.txt", sources / "compile.mjs")
-    return found | {"packages.zip": wheels}
+def _fetched(sources: Path, model: str | Path) -> Iterator[tuple[str, Path]]:
+    """The files that the page loads as they are, with the names that it knows them by."""
+    if not (graph := folder_of(model) / GRAPH).exists():
+        raise Unavailable(f"The model {Path(model).name} is missing.")
+    yield GRAPH, graph
+    for package in (packages.PYODIDE, packages.ONNX_RUNTIME):
+        yield from ((file.name, file) for file in packages.fetch(package).iterdir())
+    yield "packages.zip", packages.wheels(sources / "requirements.txt", sources / "compile.mjs")
 
 
 def _write_library(path: Path, sources: Path, model: Path) -> Path:

@@ -9,6 +9,7 @@ import nbformat
 import yaml
 from nbformat import NotebookNode
 
+from smart_lib.book.browser import write_page
 from smart_lib.book.chapters import BuildFailed, Chapter, find
 from smart_lib.book.layout import fold, number_captions
 from smart_lib.book.twins import BRANCH, setup_cell, twin
@@ -31,6 +32,8 @@ def render(root: Path, repository: str, *, test_text: bool) -> Path:
         raise BuildFailed(f"Jupyter Book could not build the site:\n{complaints}")
     built = source / "_build" / "html"
     write_explorer(root / "_build" / "predictions", built / "explorer", test_text=test_text)
+    if (root / "book" / "try").is_dir():
+        write_page(root / "book" / "try", built / "book")
     for chapter in find(root / "notebooks"):
         download = built / "notebooks" / f"{chapter.name}.ipynb"
         download.write_text(twin(chapter, repository), encoding="utf-8")
