@@ -74,9 +74,7 @@ def _each_word(question: Excerpt) -> re.Match[str] | None:
     asked = question_words(question.plain)
     end = asked[-1].span[0] if asked else len(question)
     found = list(re.finditer(_EACH, question.text[:end]))
-    spreads = found and not re.search(
-        "[0-9共比]|^.?一(?!年级)", question.text[found[-1].end() : end]
-    )
+    spreads = found and not _TOGETHER.search(question.text[found[-1].end() : end])
     return found[-1] if spreads else None
 
 

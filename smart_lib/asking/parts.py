@@ -164,11 +164,7 @@ def _kind(clause: Excerpt, *, asked: bool, last: bool, timed: bool) -> Kind | No
         word = words.text[found[-1].span[0]]
         few = not closed and (words.search(_A_FEW) or (word == "几" and clause.stop == "。"))
         lone = asked and found[0].span == (0, len(words))
-        boxed = (
-            word in "(_"
-            and words.search(_IN_A_SUM)
-            and not words.search(r"^[^=]*\(\(\)\)/\(\(\)\)")
-        )
+        boxed = word in "(_" and words.search(_IN_A_SUM) and found[0].form != "fraction"
         return None if few or lone or boxed or words.search(_ASIDE) else "number"
     if words.search(_IMPERATIVE) and not words.search(_YES_NO):
         return "number" if closed or clause.stop in "。；" else None

@@ -10,7 +10,7 @@ Model = Annotated[
     Option(
         metavar="NAME",
         help="rules, paper, paper-ood, plus, plus-ood, general (the default), "
-        "or a folder that `smart train` wrote.",
+        "small (no download), or a folder that `smart train` wrote.",
     ),
 ]
 Parser = Annotated[

@@ -29,9 +29,10 @@ _PART = rf"(?:{_FIGURES}|{_ARABIC}{_HUNDREDS}?|{_SPELT_OUT}|{_CHINESE})"
 # A last 万 or 亿 is left to the unit: 3万元 is 3 of 万元, but 3万5千元 is 35,000 of 元.
 PLAIN = rf"{_PART}(?:亿零?{_PART}(?:万(?:零?{_PART})?)?|万零?{_PART})?"
 _BRACKETED = rf"\(\({_ARABIC}\)/\({_ARABIC}\)\)|\({_ARABIC}/{_ARABIC}\)"
-_FRACTION = rf"{_BRACKETED}|{_ARABIC}/{_ARABIC}|(?:{PLAIN}|[百千万])分之{PLAIN}"
-_MIXED = rf"{PLAIN}又(?:{_FRACTION})|[0-9]+(?:{_BRACKETED})"
-_TERM = rf"{_MIXED}|{_FRACTION}|{_ARABIC}"
+_SLASHED = rf"{_BRACKETED}|{_ARABIC}/{_ARABIC}"
+_FRACTION = rf"{_SLASHED}|(?:{PLAIN}|[百千万])分之{_PART}"
+_MIXED = rf"{_PART}又(?:{_SLASHED}|{_PART}分之{_PART})|[0-9]+(?:{_BRACKETED})"
+_TERM = rf"[0-9]+又(?:{_SLASHED})|[0-9]*(?:{_BRACKETED})|{_ARABIC}(?:/{_ARABIC})?"  # in figures
 NUMBER = re.compile(rf"{_MIXED}|{_FRACTION}|{PLAIN}")
 
 
@@ -117,8 +118,8 @@ FORMS: tuple[tuple[Form, str, Callable[[str], Fraction]], ...] = (
     ("percent", rf"(?:{_TERM})%", lambda words: value_of(words[:-1]) / 100),
     ("percent", rf"{_ARABIC}‰", lambda words: value_of(words[:-1]) / 1000),
     ("percent", rf"{_ARABIC}‱", lambda words: value_of(words[:-1]) / 10_000),
-    ("percent", rf"{PLAIN}个百分点", lambda words: value_of(words[:-4]) / 100),
-    ("percent", rf"百分之(?:{PLAIN}|百)", value_of),
+    ("percent", rf"{_PART}个百分点", lambda words: value_of(words[:-4]) / 100),
+    ("percent", rf"百分之(?:{_PART}|百)", value_of),
     ("number", _MIXED, value_of),
     ("fraction", _FRACTION, value_of),
     ("fraction", "一半", lambda _: Fraction(1, 2)),
@@ -140,7 +141,7 @@ _NUMERAL = re.compile(
     + "|".join(f"({pattern})" for _, pattern, _ in FORMS)
     + ")"
 )
-_RATIO = re.compile(rf"(?:{_TERM})(?::(?:{_TERM}))+|(?<=[是为按]){PLAIN}比{PLAIN}(?![0-9多少大小])")
+_RATIO = re.compile(rf"(?:{_TERM})(?::(?:{_TERM}))+|(?<=[是为按]){_PART}比{PLAIN}(?![0-9多少大小])")
 
 
 def find_numerals(text: str) -> Iterator[Quantity]:

@@ -28,7 +28,9 @@ ASKED_IN = {
     "重": ("mass",),
 }
 _QUESTION = re.compile("|".join(f"({wording})" for _, wording, _ in WORDINGS))
-_IMPERATIVE = re.compile("(?<![要需追供力])求|(?<![样此度])计算(?![,器机])|算一算|算出|问(?!题)")
+_IMPERATIVE = re.compile(
+    "(?<![要需追供力])求|(?<![样此度在])计算(?![,器机时]|一道|[加减乘除]法)|算一算|算出|问(?!题)"
+)
 _TRAILING = re.compile(r"[是为有=](?=[?.]?$)|\?$")
 # A goal that is named as a rate (出勤率, attendance) or a ratio is one, however it is asked for.
 _IS = "(?:大?约|应)?[是为=]?[?.]?$"

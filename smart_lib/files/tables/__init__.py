@@ -127,8 +127,9 @@ def _has_decimal_commas(head: Sequence[Record], column: int, delimiter: str | No
             f"the answer {unclear[0]} may have thousands or decimals, since another column has "
             "decimal commas. Write the answers with no marks for thousands, or save it as .xlsx."
         )
-    # Outside Europe's own dialect, one stray 12,13 is too little to rescale the others by.
-    return set(marks) == {","} and (delimiter == ";" or marks[","] > 1 or not unclear)
+    # One stray 12,13 is too little to rescale 3.125 by. But nobody writes 2.5 as 2.500.
+    round_thousands = all(cell.endswith("0") for cell in unclear)
+    return set(marks) == {","} and (delimiter == ";" or marks[","] > 1 or round_thousands)
 
 
 def _decimal_marks(cells: Iterable[str]) -> Counter[str]:

@@ -40,6 +40,7 @@ WEB = (
     ),
     Rewrite("10<sup>2</sup>米 → 10^2米", "<sup>(-?[0-9]+)</sup>", r"^\1"),
     Rewrite("<b>15</b>元 → 15元", rf"</?(?:{_TAGS})(?:\s+[a-z-]+=[^<>]*)?>", ""),
+    Rewrite("\x1b[31m15\x1b[0m元 → 15元", "\x1b\\[[0-9;]*m", ""),  # a terminal's colours
     Rewrite("每盒<br>15元 → 每盒15元", r"<br\s*/?>", "\n"),
 )
 MARKDOWN = (
