@@ -30,7 +30,10 @@ _THAN = "{A} 比 {B} ; {A} ~ NUM , 它? 比 它的? {B}"
 _OF = "{A} ~ NUM? ,? 比|是 {B} 的?"
 _ALL = "{A} AND? {B} 都|各|分别|均|同时"
 _BOTH = f"<!长|、 {_ALL}"
-_AFTER = "就|也就|应|只|都|各|比原来的面积|比原来就|可|将|则|会|也|要|便|比原来|比原来的|比以前|就比原来|就会|将会|一共|共?"
+_AFTER = (
+    "就|也就|应|只|都|各|比原来的面积|比原来就|可|将|则|会|也|要|便|比原来|比原来的|比以前"
+    "|就比原来|就会|将会|一共|共?"
+)
 _SCALED = "扩大|放大|变 了|到|为|成? 原来? 的? #"
 _SCALED += " ; 缩小|缩短|增加|减少 到|为 原来 的? # ; IS 原来|原 … 的 #"
 _RATIO = "的? 长度|度数? 的|之? 比|比例 ~"
@@ -64,22 +67,26 @@ CONSTRUCTIONS = (
     Construction("shortfall", "少的数", f"{_OF} NUM 还? LESS #", "",
                  "{A} = {B} × {m} − {n}", _oblong("宽5米，长是宽的2倍少3米，面积", 35)),
     Construction("both", "已知的长度", "{A} 和|与|、 {B} 都|均 ~ #", "",
-                 "{A} = {n} ; {B} = {n}", ("一个圆柱的底面直径和高都是2米，侧面积是多少？", "12.56")),
+                 "{A} = {n} ; {B} = {n}",
+                 ("一个圆柱的底面直径和高都是2米，侧面积是多少？", "12.56")),
     Construction("sum", "和", "{A} AND 一条? {B} 的|之? 和|一共|共 ~ #", "",
                  "{n} = {A} + {B}", _oblong("的长与宽的和是9米，周长", 18)),
     Construction("ratio", "比", f"{{A}} AND? {{B}} {_RATIO} # ; {{A}} : {{B}} ~ # ; "
                  f"{{A}} AND? {{B}} AND? {{C}} {_RATIO} # NUM ; "
                  f"{{C}} AND? {{A}} AND? {{B}} {_RATIO} NUM #", "ratio",
                  "{A} = {B} × {n}", _oblong("周长20米，长与宽的比是3:2，面积", 24)),
-    Construction("gain", "增加的部分", f"<!、 {{A}} {_AFTER} GROW|扩大 了? ~ # ; 比原来? 增加 了? ASK ; 比 原来 … 增加 了? ASK ; 拓|扩|加 {{A}} 了? #", "",
+    Construction("gain", "增加的部分", f"<!、 {{A}} {_AFTER} GROW|扩大 了? ~ #"
+                 " ; 比原来? 增加 了? ASK ; 比 原来 … 增加 了? ASK ; 拓|扩|加 {A} 了? #", "",
                  "new.{A} = {A} + {n}", _oblong("长8米，宽5米，宽增加2米后，面积", 56)),
-    Construction("loss", "减少的部分", f"<!、 {{A}} {_AFTER} SHRINK 了? ~ # ; 比原来? 减少 了? ASK", "",
+    Construction("loss", "减少的部分", f"<!、 {{A}} {_AFTER} SHRINK 了? ~ #"
+                 " ; 比原来? 减少 了? ASK", "",
                  "new.{A} = {A} − {n}", _oblong("的长减少2米，面积就减少10平方米，原来的宽", 5)),
     Construction("share_gained", "分率", f"{{A}} {_AFTER} GROW 了? #", "share",
                  "new.{A} = {A} × (1 + {n})", _oblong("长8米，宽5米，长增加25%后，面积", 50)),
     Construction("share_lost", "分率", f"{{A}} {_AFTER} SHRINK 了? #", "share",
                  "new.{A} = {A} × (1 − {n})", _oblong("长8米，宽5米，长减少25%后，面积", 30)),
-    Construction("target", "变化后的数", "{A} 从|由? 原来的|原来? NUM? 要? GROW|SHRINK|扩大|变 到|为|成 了? # ; "
+    Construction("target", "变化后的数",
+                 "{A} 从|由? 原来的|原来? NUM? 要? GROW|SHRINK|扩大|变 到|为|成 了? # ; "
                  "拓|扩|加 {A} 到|为|成 #", "",
                  "new.{A} = {n}", _oblong("面积40平方米，宽5米，宽增加到15米后，面积", 120)),
     Construction("scale", "倍数", _each(f"{{A}} {_AFTER}", _SCALED), "share",

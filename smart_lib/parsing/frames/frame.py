@@ -72,6 +72,7 @@ class Frame:
     whole: bool = False  # its counts must come out whole: 7.5 hens mean a misreading
     unless: str = ""  # patterns that rule it out, whatever its cues
     wording: str = ""  # patterns whose numerals are no data: 每两棵 (between every two trees)
+    about: str = ""  # patterns for the agent of a story, which is otherwise its first person
     parties: bool = False  # it takes a ratio term by term, with the names of those who share
 
 

@@ -18,7 +18,8 @@ _PI = re.compile("(?:π|圆周率|兀)的?值?[取=≈按约为是用]+$")  # π
 # Numerals that only describe a shape: "all round", "its three sides", "the four corners",
 # and the 0.01 of "to the nearest 0.01".
 _DESCRIBING = re.compile(
-    "(?<![转滚动跑走绕了干])[4四]周|[4四](?:面墙|壁)|(?<=∠)[1-3]|[4四]个(?:面的|角|顶[点角])|[3三]个内?角|[2两]个[锐底]角"
+    "(?<![转滚动跑走绕了干])[4四]周|[4四](?:面墙|壁)|(?<=∠)[1-3]|[4四]个(?:面的|角|顶[点角])"
+    "|[3三]个内?角|[2两]个[锐底]角"
     "|(?<=精确到).|[3三4四]条?边|[2两]条(?:直角|邻)?边"
 )
 _HOW = re.compile("多(?=[长大高深远重宽厚])")  # how long, how big, ...

@@ -25,7 +25,10 @@ PRISM = Frame(
 )
 RECAST = Frame(
     "recast",
-    cues="熔|溶铸|铸|锻|煅|轧成|压成|倒入|倒进|倒到|倒在|注入|捏成|装入|装进|装在|装到|铺|垫|填|堆成|改成",
+    cues=(
+        "熔|溶铸|铸|锻|煅|轧成|压成|倒入|倒进|倒到|倒在|注入|捏成|装入|装进|装在|装到|铺|垫|填"
+        "|堆成|改成"
+    ),
     parts={"old": f"{SOLID} prism", "new": SOLID},
     attributes={},
     laws=(Formula("new.volume = old.volume", "体积不变"),),
@@ -176,7 +179,11 @@ EVENED = Frame(
     cues=f"长|宽|上底|下底 … GROW|SHRINK {_BECOMES}",
     parts={"shape": "rectangle trapezoid"},
     attributes={
-        "gap": Slot("相差的长度", "length", f"宽|上底 再? GROW 了? GIVEN {_BECOMES} ; 长|下底 SHRINK 了? GIVEN {_BECOMES}"),
+        "gap": Slot(
+            "相差的长度",
+            "length",
+            f"宽|上底 再? GROW 了? GIVEN {_BECOMES} ; 长|下底 SHRINK 了? GIVEN {_BECOMES}",
+        ),
         "strip": Slot("变化的面积", "area", "面积 就|比原来? GROW|SHRINK 了? GIVEN"),
     },
     laws=(
@@ -185,10 +192,15 @@ EVENED = Frame(
         Formula("strip = shape.width × gap", "减少的面积＝宽×减少的长"),
         Formula("shape.bottom = shape.top + gap", "下底＝上底＋相差的长度"),
         Formula("strip = shape.height × gap ÷ 2", "变化的面积＝相差的长度×高÷2"),
-        Formula("shape.height = shape.bottom", "正方形的边长相等：高＝下底", "上底 再? GROW …… 正方形"),
+        Formula(
+            "shape.height = shape.bottom", "正方形的边长相等：高＝下底", "上底 再? GROW …… 正方形"
+        ),
         Formula("shape.height = shape.top", "正方形的边长相等：高＝上底", "下底 SHRINK …… 正方形"),
     ),
-    example=("一个长方形的宽增加3米，面积就增加24平方米，正好变成正方形，原来的面积是多少平方米？", 40),
+    example=(
+        "一个长方形的宽增加3米，面积就增加24平方米，正好变成正方形，原来的面积是多少平方米？",
+        40,
+    ),
     explains="转变",
     wary="正方形|平行四边形 的 面积|周长",
 )
@@ -235,10 +247,16 @@ COMPOSITE = Frame(
         "volume": Slot("总体积", "volume", "ASK ; 体积|容积|空间 ~ ASK"),
     },
     laws=(
-        Formula("area = first.area + second.area", "总面积＝两部分的面积之和", "长方形|正方形|梯形"),
+        Formula(
+            "area = first.area + second.area", "总面积＝两部分的面积之和", "长方形|正方形|梯形"
+        ),
         Formula("volume = first.volume + second.volume", "总体积＝两部分的体积之和"),
     ),
-    example=("一块牌子由长方形和三角形组成，长方形长6分米，宽4分米，三角形底6分米，高2分米，牌子的面积是多少？", 30),
+    example=(
+        "一块牌子由长方形和三角形组成，长方形长6分米，宽4分米，三角形底6分米，高2分米，"
+        "牌子的面积是多少？",
+        30,
+    ),
     unless="表面积|占地 ; 方形|角形|梯形|柱|锥|部分 的? 面积|体积 ~ NUM $$",
 )
 

@@ -23,8 +23,15 @@ RECTANGLE = Frame(
     cues="长方形|矩形",
     hints="长 …… 宽 ; 宽 …… 长|面积 ; 面积 …… 宽",
     attributes={
-        "length": size("长|长度|长边", f"{listed('长宽', 0)} ; 长方形 …… 一条边|一边 长? ~ #", idle=True),
-        "width": size("宽|宽度", f"{listed('长宽', 1)} ; 长 ~ NUM ,? 高 ~ # 的 长方形 ; 长方形 …… 相邻的边|另一条边|邻边 长? ~ #", idle=True),
+        "length": size(
+            "长|长度|长边", f"{listed('长宽', 0)} ; 长方形 …… 一条边|一边 长? ~ #", idle=True
+        ),
+        "width": size(
+            "宽|宽度",
+            f"{listed('长宽', 1)} ; 长 ~ NUM ,? 高 ~ # 的 长方形"
+            " ; 长方形 …… 相邻的边|另一条边|邻边 长? ~ #",
+            idle=True,
+        ),
         "perimeter": PERIMETER,
         "area": AREA,
     },
@@ -121,7 +128,8 @@ CIRCLE = Frame(
         "radius": Slot(
             "半径|射程|半径长|外半径",
             "length",
-            f"两脚|两个脚 … 距离 ~ # ; {_HAND} 的? 长|长度 ~ # ; 长? # 长? 的? 绳子|绳 … 拴 ; 拴|栓 …… 绳子|绳 的? 长|长度? ~ # ; 喷射|喷洒 … #",
+            f"两脚|两个脚 … 距离 ~ # ; {_HAND} 的? 长|长度 ~ # ; 长? # 长? 的? 绳子|绳 … 拴"
+            " ; 拴|栓 …… 绳子|绳 的? 长|长度? ~ # ; 喷射|喷洒 … #",
         ),
         "diameter": Slot("直径|直径长|外直径", "length"),
         "perimeter": PERIMETER,

@@ -19,6 +19,7 @@ from smart_lib.situation.solving import Solution, finish, solve_graph
 from smart_lib.text.passage import Passage
 from smart_lib.text.rounding import asked_places
 
+MAX_CHARACTERS = 200  # a longer text has more in it than a frame can account for
 SOLVED_READINGS = 8
 _DIVISIBLE = ("度", "圈", "周", "份", "倍", "次")  # counts that need not be whole
 _ROUNDED_UP = "至少|最少|需|要 … NUM"  # how many it takes; otherwise, how many it is enough for
@@ -72,7 +73,7 @@ def lacks_fact(passage: Passage) -> bool:
 
 def _tellings(passage: Passage) -> Iterator[tuple[Problem, list[Cue]]]:
     """Shapes combine, so they are tried together. Each kind of story is tried alone."""
-    if not passage.questions:
+    if not passage.questions or len(passage.text) > MAX_CHARACTERS:
         return
     problem = problem_of(passage)
     view = problem.view()

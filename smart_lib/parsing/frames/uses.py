@@ -122,14 +122,23 @@ PATH = Frame(
     wary="内侧|中间|中央|里面|内部",
     explains="环形|比原来|圆环",
 )
-_REST = "剩|余下|其余|空地|边角料 … # ; 削去|削掉|凿去|锯掉 的|部分? … # ; 成 …… 剪去|剪掉|去掉 … # ; # 的? 空地"
+_REST = (
+    "剩|余下|其余|空地|边角料 … # ; 削去|削掉|凿去|锯掉 的|部分? … # ; 成 …… 剪去|剪掉|去掉 … #"
+    " ; # 的? 空地"
+)
 LEFTOVER = Frame(
     "leftover",
     cues="剩|余下|其余|空地|削去|削掉|凿去|锯掉|剪去|剪掉|去掉|中间|中央|边角料 ; 体积 … 减少",
     parts={"whole": f"{FLAT} {SOLID} region", "piece": f"{FLAT} {SOLID} region"},
     attributes={
-        "area": Slot("剩下的面积", "area", f"{_REST} ; 剩|余下 … 面积 ~ # ; 中间|中央 …… 其他|其余|水域|铺 …… ASK"),
-        "volume": Slot("剩下的体积", "volume", f"{_REST} ; 剩|余下|削去 … 体积 ~ # ; 体积 比原来? 减少 了? #"),
+        "area": Slot(
+            "剩下的面积",
+            "area",
+            f"{_REST} ; 剩|余下 … 面积 ~ # ; 中间|中央 …… 其他|其余|水域|铺 …… ASK",
+        ),
+        "volume": Slot(
+            "剩下的体积", "volume", f"{_REST} ; 剩|余下|削去 … 体积 ~ # ; 体积 比原来? 减少 了? #"
+        ),
         "strip": Slot("剩下的一边", "length"),
         "perimeter": Slot("剩下的周长", "length", "剩|余下 … 周长 ~ ASK"),
     },
@@ -170,7 +179,11 @@ OPENINGS = Frame(
     cues="门窗|扣除|除去|窗|黑板",
     parts={"wall": "rectangle cuboid"},
     attributes={
-        "openings": Slot("门窗的面积", "area", "门|窗|黑板|扣除|除去 … GIVEN ; 门|窗|黑板 , 面积 ~ GIVEN ; GIVEN 的? … 门|窗"),
+        "openings": Slot(
+            "门窗的面积",
+            "area",
+            "门|窗|黑板|扣除|除去 … GIVEN ; 门|窗|黑板 , 面积 ~ GIVEN ; GIVEN 的? … 门|窗",
+        ),
         "area": Slot("要粉刷的面积", "area", "ASK ; 面积 ~ ASK ; ASK 大|的? 面积"),
     },
     laws=(Formula("area = wall.area − openings", "要粉刷的面积＝总面积－门窗的面积"),),
@@ -235,7 +248,9 @@ HALVED = Frame(
         "area": Slot("长方形的面积", "area", "长方形 的? 面积 ~ #"),
     },
     laws=(
-        Formula("perimeter = (whole.side + whole.side ÷ 2) × 2", "周长＝（长＋宽）×2，宽是边长的一半"),
+        Formula(
+            "perimeter = (whole.side + whole.side ÷ 2) × 2", "周长＝（长＋宽）×2，宽是边长的一半"
+        ),
         Formula("area = whole.area ÷ 2", "面积＝正方形的面积÷2"),
     ),
     example=("把边长6厘米的正方形分成两个相同的长方形，每个长方形的周长是多少厘米？", 18),
@@ -267,7 +282,9 @@ SCALED = Frame(
     attributes={
         "scale": Slot("比例尺", "ratio share", "# 的? 比例尺"),
         "ratio": Slot("放大或缩小的比", "ratio", "按|按照 # 的比|的比例? 放大|缩小|扩大"),
-        "area": Slot("换算后的面积", "area", "实际 … ASK ; 后|得到 … ,? … 面积 ~ ASK", explicit=True),
+        "area": Slot(
+            "换算后的面积", "area", "实际 … ASK ; 后|得到 … ,? … 面积 ~ ASK", explicit=True
+        ),
     },
     laws=(
         Formula("area = drawn.area × ratio²", "面积＝原来的面积×比×比", needs="ratio"),
@@ -346,7 +363,8 @@ WIRE_LEFT = Frame(
         "spare": Slot(
             "多出的长度",
             "length",
-            "剩 # 的? 铁丝 ; 还? 剩|余|多出|多下|多 下|了? # ; 接头|接口 … # ; 用去 了? GIVEN , 剩下",
+            "剩 # 的? 铁丝 ; 还? 剩|余|多出|多下|多 下|了? # ; 接头|接口 … #"
+            " ; 用去 了? GIVEN , 剩下",
         ),
     },
     laws=(
@@ -402,7 +420,13 @@ WHEEL = Frame(
     cues="绕|沿 …… 轮 … 转|滚",
     parts={"track": FLAT, "wheel": "circle"},
     attributes={"turns": _LAPS},
-    laws=(Formula("turns = track.perimeter ÷ wheel.perimeter", "圈数＝一周的长÷车轮的周长", provided="turns ≥ 1"),),
+    laws=(
+        Formula(
+            "turns = track.perimeter ÷ wheel.perimeter",
+            "圈数＝一周的长÷车轮的周长",
+            provided="turns ≥ 1",
+        ),
+    ),
     example=("圆形花坛的直径是12米，车轮的直径是60厘米，绕花坛一周，车轮要转多少圈？", 20),
 )
 USES = (

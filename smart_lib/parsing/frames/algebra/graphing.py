@@ -179,7 +179,7 @@ class _Builder:
             raise Senseless
 
     def _misreads_fraction(self, phrase: Phrase) -> bool:
-        """甲比乙多1/4 (A is ¼ more than B) means a share of B, but may not if they are fractions."""
+        """甲比乙多1/4 (A is ¼ more than B) may mean no share, if A and B are fractions."""
         if phrase.head == "−" and all(is_name(p) and p.head not in ROLES for p in phrase.parts):
             return self._is_fraction(phrase)
         is_share = phrase.parts[:1] == (Phrase("1"),) and phrase.head in "+−"

@@ -19,8 +19,12 @@ CLASSES = {
     "GCD": "最大公因数 最大公约数",
     "GOT": "所得的 所得 得到的 得出的 的",
     "NOW": "现在的 现在 这时 这时的 新的 那么",
-    "OPENER": "再 然后 最后 又 先 那么 则 求 如果 已知 若 且 并且 而 问 请问 用 把 将 有 其中 当 同时 此时 这时 "
-    "列式计算 列式 文字题 计算 脱式计算 简便计算 口算 竖式计算 算一算 解方程 解比例 列方程 算式 你知道",
+    "OPENER": (
+        "再 然后 最后 又 先 那么 则 求 如果 已知 若 且 并且 而 问 请问 用 把 将 有 其中 当"
+        " 同时 此时 这时 列式计算 列式 文字题 计算 脱式计算 简便计算 口算 竖式计算 算一算"
+        " 解方程 解比例 列方程 算式 你知道"
+    ),
+    "OPERATION": "加法 减法 乘法 除法 算式",
 }
 # The parts of each operation, the result first. Its law holds once a problem names all three.
 PARTS = (
@@ -240,7 +244,7 @@ ROLES = Topic(
     "the parts of an operation",
     ("一个数除以9，商是14，余数是5，这个数是多少？", 131),
     """
-    TEXT  → , ↑ OPENER* 在? 一个|一道? 有余数的|小数? 加法|减法|乘法|除法|算式 运? 算式|题|式? 里|中?  ⇒ last
+    TEXT  → , ↑ OPENER* 在? 一个|一道? 有余数的|小数? OPERATION 运? 算式|题|式? 里|中?  ⇒ last
     TEXT  → , ↑ OPENER* 两数|两个数|两个因数 相加|相减|相乘|相除  ⇒ last
     TEXT  → TEXT , ↑ OPENER* _|括号|方框 里|中 应|应该? 填|是 多少|几
     NAME  → 这? 两个加数|两数|两个数|它们? 相加? 的? NOW? 和         ⇒ 和

@@ -3,10 +3,15 @@
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
 
 _ALL = "共|总 … # ; # … 排成|站成|排队|站队|一排|一队|一列|一行 ; 排|队|列|行|队伍 有 #"
-_FROM_BOTH_ENDS = "前|左|排头 …… 从后|从右|右起|排尾|倒数 ; 从后|从右|右起|排尾|倒数 …… 从前|从左|左起|排头"
+_FROM_BOTH_ENDS = (
+    "前|左|排头 …… 从后|从右|右起|排尾|倒数 ; 从后|从右|右起|排尾|倒数 …… 从前|从左|左起|排头"
+)
 QUEUE = Frame(
     "queue",
-    cues="前面|前边|后面|后边|左边|右边|左面|右面|倒数第|左起|右起 ; 从 前|后|左|右|排头|排尾 … 数|起",
+    cues=(
+        "前面|前边|后面|后边|左边|右边|左面|右面|倒数第|左起|右起"
+        " ; 从 前|后|左|右|排头|排尾 … 数|起"
+    ),
     attributes={
         "ahead": Slot("前面的数量", "count", "前面|前边|左边|左面 … #", idle=True),
         "behind": Slot("后面的数量", "count", "后面|后边|右边|右面 … #", idle=True),
@@ -46,13 +51,15 @@ BETWEEN = Frame(
     "between two places",
     cues="第 …… 第 …… 之间|中间 … NUM … $$",
     attributes={
-        "place": Slot("一个的位置", "count", "第 #"),
-        "place2": Slot("另一个的位置", "count"),
+        "place": Slot("前一个位置", "count", "第 #"),
+        "place2": Slot("后一个位置", "count"),
         "everyone": Slot("总数", "count", "GIVEN", idle=True),
         "between": Slot("中间的数量", "count", "之间|中间 … ASK"),
     },
     laws=(
-        Formula("between = everyone − place − place2", "中间的数量＝总数－两头的数量", _FROM_BOTH_ENDS),
+        Formula(
+            "between = everyone − place − place2", "中间的数量＝总数－两头的数量", _FROM_BOTH_ENDS
+        ),
         Formula("between = place2 − place − 1", "中间的数量＝两个位置的差－1"),
     ),
     example=("同学们排成一队，从前数小禾排第4，小舟排第11，他们之间有几人？", 6),
@@ -98,6 +105,7 @@ OVERLAP = Frame(
     signs="not negative",
     whole=True,
     wording="两|2 种|项|样|科|门|题|道|个小组|个组|个项目|个都|队|组|个兴趣 ; 至少 … 1|一",
+    about="全班|某班|学生|同学|运动员|班",
 )
 _EACH_TWO = "每两|每2|两两|相互|互相|单循环|任意两"
 PAIRINGS = Frame(
@@ -105,13 +113,20 @@ PAIRINGS = Frame(
     cues=f"{_EACH_TWO} …… 赛|握|通|照|合影|下|碰 ; 赛 …… {_EACH_TWO}",
     attributes={
         "members": Slot("参加的数量", "人 个 名 位 支 队 班 只 所", "#"),
+        "others": Slot("每个的对手数", "个"),
         "meetings": Slot("一共的次数", "场 次 局 盘 张", "#"),
     },
-    laws=(Formula("meetings = members × (members − 1) ÷ 2", "次数＝总数×（总数－1）÷2"),),
+    laws=(
+        Formula("others = members − 1", "对手数＝总数－1"),
+        Formula("meetings = members × others ÷ 2", "每次都被数了两遍，所以除以2"),
+    ),
     example=("6支球队比赛，每两队赛一场，一共要赛多少场？", 15),
-    wary="淘汰|双循环|主客|两场|两次|已|还|其中|组|赠|送|寄|信|卡|他|她|每人|每队|每个队 ; 和|与 NUM",
+    wary=(
+        "淘汰|双循环|主客|两场|两次|已|还|其中|组|赠|送|寄|信|卡|他|她|每人|每队|每个队 ; 和|与 NUM"
+    ),
     whole=True,
     wording="每|任意 两|2 ; 1 场|次|局|盘|张",
+    about="球队|同学|小朋友|选手|运动员|班|队",
 )
 PIGEONHOLES = Frame(
     "pigeonholes",
@@ -130,6 +145,7 @@ PIGEONHOLES = Frame(
     example=("把14本书放进4个抽屉，总有一个抽屉里至少有几本书？", 4),
     wary="保证|才能",
     wording="有|同 1 个",
+    about="抽屉|鸽笼|鸽舍|笔筒|盒子|盘子",
 )
 ARRAY = Frame(
     "square array",
@@ -152,5 +168,6 @@ ARRAY = Frame(
     wary="空心|中空|不|增加|减少|去掉|最多|两层|第",
     whole=True,
     wording="4|四 周 ; 4|四 个? 角|顶点 ; 角|顶点 … 1|一",
+    about="方阵|花坛|操场|草坪",
 )
 COUNTING = (QUEUE, BETWEEN, OVERLAP, PAIRINGS, PIGEONHOLES, ARRAY)

@@ -6,7 +6,10 @@ from smart_lib.parsing.frames.frame import Formula, Frame, Slot
 
 _TAX_RATE = Slot("税率", "share", "税 … GIVEN ; GIVEN … 税")
 _UNTAXED = "免|不计|不交|不缴|没有|不纳|无|不考虑|不征|不扣|不收|不用|不需 … 利息? 税"
-_WITH_PRINCIPAL = "本息|本利|连本带息|连本带利|本金和利息|本金和税后利息|利息和本金|本金与利息|本金加利息|本金及利息|税后利息和本金"
+_WITH_PRINCIPAL = (
+    "本息|本利|连本带息|连本带利|本金和利息|本金和税后利息|利息和本金|本金与利息|本金加利息"
+    "|本金及利息|税后利息和本金"
+)
 _TAKE_OUT = "取回|取出|取到|取得|拿回|拿到|领回|支取|可取|能取|还款|应还|还贷|要还|归还|共还"
 INTEREST = Frame(
     "interest",
@@ -30,7 +33,8 @@ INTEREST = Frame(
         "balance": Slot(
             "本息",
             "money",
-            f"{_TAKE_OUT}? {_WITH_PRINCIPAL} 和|合计? ~ # ; {_TAKE_OUT} ~ # ; 共 … 得|取 … ASK !利息|的",
+            f"{_TAKE_OUT}? {_WITH_PRINCIPAL} 和|合计? ~ # ; {_TAKE_OUT} ~ #"
+            " ; 共 … 得|取 … ASK !利息|的",
         ),
     },
     laws=(
@@ -81,7 +85,8 @@ TAX = Frame(
         "net": Slot(
             "税后的收入",
             "money",
-            "实际|实得|税后|实领 … 得|领|拿|收入|工资|剩 … # ; 税后|实得 … ASK ; 实际|税后 … 收入|工资|稿费|奖金 ~ #",
+            "实际|实得|税后|实领 … 得|领|拿|收入|工资|剩 … # ; 税后|实得 … ASK"
+            " ; 实际|税后 … 收入|工资|稿费|奖金 ~ #",
         ),
     },
     laws=(
@@ -95,6 +100,7 @@ TAX = Frame(
     example=("一笔稿费3000元，超过800元的部分按14%纳税，税后实际得到多少元？", 2692),
     wary="比|全年|一年|半年|季度|每年|去年|共|还要|再|又|其中|附加|利润|含|折",
     unless="利率|利息|存",
+    about="饭店|酒店|超市|商店|商场|公司",
 )
 
 _USAGE = "length mass volume time count"
@@ -116,6 +122,7 @@ _TIERS = {
         f"{_BEYOND} …… 每 … GIVEN ; {_BEYOND} …… 每 … 收|付|加收 GIVEN ; {_BEYOND} …… 按 GIVEN",
     ),
     "base": Slot("规定以内的费用", "money"),
+    "surcharge": Slot("超出部分的费用", "money"),
     "cost": Slot("总费用", "money", "# ; 付|交|缴|花|共 … #"),
 }
 _TIER_LAWS = (
@@ -125,7 +132,8 @@ _TIER_LAWS = (
         "不足|不满 …… 按",
     ),
     Formula("extra = usage − limit", "超出的数量＝总数量－规定的数量"),
-    Formula("cost = base + price × extra", "总费用＝规定以内的费用＋单价×超出的数量"),
+    Formula("surcharge = price × extra", "总价＝单价×数量"),
+    Formula("cost = base + surcharge", "总费用＝规定以内的费用＋超出部分的费用"),
 )
 FARE = Frame(
     "fare",
@@ -135,13 +143,16 @@ FARE = Frame(
         "base": Slot(
             "起步价",
             "money",
-            "起步价|起步 … GIVEN ; 前 NUM 收费|收? GIVEN ; 以内|内|以下 ,? 的? 收费|收|付|付费|车费|均收费|都收费? ~ GIVEN ; 不超过 NUM 的|时? ,? 收费|收|付|付费? ~ GIVEN",
+            "起步价|起步 … GIVEN ; 前 NUM 收费|收? GIVEN"
+            " ; 以内|内|以下 ,? 的? 收费|收|付|付费|车费|均收费|都收费? ~ GIVEN"
+            " ; 不超过 NUM 的|时? ,? 收费|收|付|付费? ~ GIVEN",
         ),
     },
     laws=_TIER_LAWS,
     example=("出租车3千米以内收费8元，超过3千米的部分每千米1.5元，行9千米要付多少元？", 17),
     wary="比|往返|来回|上下班|折|等候|每人|返回|燃油|半",
     wording="每|不足|不满|按 增加|超过|行|多|行驶|超出|多行? 1|一",
+    about="出租车|停车场|电话|用水|用电|水费|电费|快递",
 )
 TWO_PRICES = replace(
     FARE,
@@ -151,7 +162,8 @@ TWO_PRICES = replace(
         "low_price": Slot(
             "规定以内的单价",
             _PRICE,
-            f"每|按|价 … GIVEN …… {_BEYOND} ; 以内|不超过|以下 … NUM? … ,? … 每|按 … GIVEN …… {_BEYOND}",
+            f"每|按|价 … GIVEN …… {_BEYOND}"
+            f" ; 以内|不超过|以下 … NUM? … ,? … 每|按 … GIVEN …… {_BEYOND}",
         ),
     },
     laws=(Formula("base = low_price × limit", "规定以内的费用＝单价×规定的数量"), *_TIER_LAWS),

@@ -39,7 +39,10 @@ GROUPINGS = Frame(
     ),
     example=("一盒棋子，6个6个地数多2个，8个8个地数也多2个，这盒棋子至少有多少个？", 26),
     wary="比|保证|位数|之间|以上|超过|大于|再|增加|拿 ; 多|剩|余|剩下|多出|少|差|缺 了? 一",
-    unless=f"{_EXACT} …… {_LEFT} ; {_LEFT} …… {_EXACT} ; 多|剩|余 NUM …… 少|差|缺 NUM ; 少|差|缺 NUM …… 多|剩|余 NUM",
+    unless=(
+        f"{_EXACT} …… {_LEFT} ; {_LEFT} …… {_EXACT} ; 多|剩|余 NUM …… 少|差|缺 NUM"
+        " ; 少|差|缺 NUM …… 多|剩|余 NUM"
+    ),
     wording="两|2 个? 班",
 )
 BOUNDED = Frame(
@@ -95,6 +98,7 @@ PAVING = Frame(
     ),
     example=("用长6厘米、宽4厘米的卡片拼成一个正方形，至少要用多少张？", 6),
     wary="剪|裁",
+    about="卡片|纸片|地砖|墙砖|砖|木板",
 )
 _GCD = _common("divisor", "gcd", "求最大公因数")
 _NOTHING_LEFT = (
@@ -102,7 +106,10 @@ _NOTHING_LEFT = (
 )
 SQUARES = Frame(
     "largest squares",
-    cues=f"正方形|方砖 …… {_NOTHING_LEFT} ; {_NOTHING_LEFT} …… 正方形|方砖 ; 同样大|相同|相等 … 正方形 …… 边长 {_MOST}",
+    cues=(
+        f"正方形|方砖 …… {_NOTHING_LEFT} ; {_NOTHING_LEFT} …… 正方形|方砖"
+        f" ; 同样大|相同|相等 … 正方形 …… 边长 {_MOST}"
+    ),
     attributes={
         "number": Slot("长", "length"),
         "number2": Slot("宽", "length"),
@@ -115,10 +122,14 @@ SQUARES = Frame(
     ),
     example=("把长18厘米、宽12厘米的纸剪成同样大的正方形，没有剩余，边长最大是几厘米？", 6),
     wary="拼|几种",
+    about="长方形纸|纸|木板|布|地面",
 )
 EQUAL_SHARES = Frame(
     "common divisor",
-    cues=f"同样长|相等|一样长|相同|同样多|平均分|正好分完|{_NOTHING_LEFT} …… {_MOST}|{_LEAST} … NUM … $$",
+    cues=(
+        f"同样长|相等|一样长|相同|同样多|平均分|正好分完|{_NOTHING_LEFT} …… {_MOST}|{_LEAST} … NUM"
+        " … $$"
+    ),
     attributes={
         **_numbers("count length", "GIVEN"),
         "divisor": Slot("最大公因数", "count length", f"{_MOST} … ASK"),
@@ -134,9 +145,13 @@ EQUAL_SHARES = Frame(
         Formula("pieces = (number + number2) ÷ divisor", "段数＝总长÷每段的长"),
     ),
     example=("两根彩带分别长24米和40米，剪成同样长的小段且没有剩余，每段最长是几米？", 8),
-    wary=f"正方|剩|余|比|倍|宽|至少|最少|其中|不同|共有|每人|还 ; 每 … NUM , ; 给 NUM ; 成 NUM …… {_MOST} ; {_LEFT}",
+    wary=(
+        "正方|剩|余|比|倍|宽|至少|最少|其中|不同|共有|每人|还 ; 每 … NUM , ; 给 NUM"
+        f" ; 成 NUM …… {_MOST} ; {_LEFT}"
+    ),
     explains=_NOTHING_LEFT,
     wording="两|三|2|3 根|跟|条|个班|种|堆",
+    about="彩带|铁丝|绳子|木棒|小棒|钢筋|钢管",
 )
 _EVERY_OTHER = "奇数|偶数|单数|双数"
 CONSECUTIVE = Frame(
@@ -160,5 +175,6 @@ CONSECUTIVE = Frame(
     example=("三个连续偶数的和是48，最大的数是多少？", 18),
     wary="倒数|积|倍|比|平方|因数",
     wording="这|中 NUMERAL 个",
+    about=f"自然数|整数|{_EVERY_OTHER}",
 )
 MULTIPLES = (GROUPINGS, BOUNDED, CONSECUTIVE, RECURRENCES, PAVING, SQUARES, EQUAL_SHARES)

@@ -15,12 +15,14 @@ MAP = Frame(
         "drawn": Slot(
             "图上距离",
             "厘米 length",
-            f"{_DRAWN} … # ; # … 表示|代表 ; 图上|图纸上|地图上 , … # ; 比例尺 … NUM … 上 … #", explicit=True,
+            f"{_DRAWN} … # ; # … 表示|代表 ; 图上|图纸上|地图上 , … # ; 比例尺 … NUM … 上 … #",
+            explicit=True,
         ),
         "distance": Slot(
             "实际距离",
             "厘米 length",
-            "# ; 实际|实地 … # ; 表示|代表 … 实际? … # ; # … 实际距离 $ ; GIVEN … ,? … 画 在|到", explicit=True,
+            "# ; 实际|实地 … # ; 表示|代表 … 实际? … # ; # … 实际距离 $ ; GIVEN … ,? … 画 在|到",
+            explicit=True,
         ),
         "scale2": Slot("另一幅图的比例尺", "ratio share"),
         "drawn2": Slot("另一幅图上的距离", "厘米 length"),
@@ -32,6 +34,7 @@ MAP = Frame(
     example=("在比例尺是1:3000000的地图上，量得两地相距4厘米，实际距离是多少千米？", 120),
     wary="面积|周长|宽|往返|来回|相遇|相向|相对|还|剩|比",
     unless="画 NUM 长",
+    about="地图|图纸|平面图|设计图",
 )
 
 _ANY = "|".join(PARTIES)
@@ -45,12 +48,16 @@ def _sharing(name: str, parts: tuple[str, ...], example: tuple[str, int]) -> Fra
     """So many equal shares to each party. A clause that names one party tells that one's part."""
     marks = dict(zip(parts, PARTIES, strict=False))
     everyone, terms = " … ".join(marks.values()), " + ".join(f"{part}_term" for part in parts)
-    whole = f"^ … GIVEN … $ ; ^ … GIVEN … 按 ; {everyone} … 共|和|总 … # ; # … {everyone} ; {everyone} ~ #"
+    whole = (
+        f"^ … GIVEN … $ ; ^ … GIVEN … 按 ; {everyone} … 共|和|总 … # ; # … {everyone}"
+        f" ; {everyone} ~ #"
+    )
     slots = {
         "whole": Slot(
             "总量",
             "any",
-            f"{whole} ; ^ … 共|全|总|这种|这批|这本|这条|这段|配成|调成 … ASK … $ ; # 盐水|糖水|药水",
+            f"{whole} ; ^ … 共|全|总|这种|这批|这本|这条|这段|配成|调成 … ASK … $"
+            " ; # 盐水|糖水|药水",
             of="shared",
         ),
         "terms": Slot("总份数", "份"),
@@ -85,6 +92,7 @@ def _sharing(name: str, parts: tuple[str, ...], example: tuple[str, int]) -> Fra
         explains=f"{everyone} ; 相遇 后 ; 后 相遇 ; 还 有|剩 NUM … {_ANY}",
         whole=True,
         wording="两|三|2|3 个班|个车间|人|队|车|种|个数|数|地|个年级|段|个小组|支|列|辆",
+        about=everyone,
         parties=True,
     )
 
@@ -139,6 +147,7 @@ SOLUTION = Frame(
     example=("把15克盐溶解在60克水中，盐水的含盐率是百分之几？", "0.2"),
     wary=f"比|再|又|蒸发|倒出|喝|剩|原来 ; 占|是 水 ; {_LIQUID} …… 加入|放入|加",
     explains=f"配 …… {_LIQUID} …… 加入|放入|加",
+    about=_LIQUID,
 )
 _ADD = "加|加入|加上|放入|倒入|兑入|添加"
 DILUTION = Frame(
@@ -179,6 +188,7 @@ DILUTION = Frame(
     example=("有含盐20%的盐水60克，要变成含盐15%的盐水，需要加水多少克？", 20),
     wary="比|倒出|喝|混合|原来|一半|一定|一些",
     unless=f"{_ADD} …… {_LIQUID} 中|里 ; 配制|配成|得到|制成 …… {_LIQUID} NUM",
+    about=_LIQUID,
 )
 MIXTURE = Frame(
     "mixture",
@@ -188,15 +198,22 @@ MIXTURE = Frame(
         "strength": Slot("第一种的浓度", "share", _STRENGTH.patterns),
         "solution2": Slot("第二种溶液的质量", _AMOUNT),
         "strength2": Slot("第二种的浓度", "share"),
-        "solute": Slot("溶质的质量", _AMOUNT),
+        "solute": Slot("第一种里的溶质", _AMOUNT),
+        "solute2": Slot("第二种里的溶质", _AMOUNT),
+        "solute3": Slot("混合后的溶质", _AMOUNT),
+        "mixture": Slot("混合后的溶液", _AMOUNT),
         "strength3": Slot("混合后的浓度", "share"),
     },
     laws=(
-        Formula("solute = solution × strength + solution2 × strength2", "溶质的质量＝两份溶质之和"),
-        Formula("strength3 = solute ÷ (solution + solution2)", "浓度＝溶质的质量÷溶液的质量"),
+        Formula("solute = solution × strength", _IS_STRENGTH),
+        Formula("solute2 = solution2 × strength2", _IS_STRENGTH),
+        Formula("solute3 = solute + solute2", "混合后的溶质＝两份溶质的和"),
+        Formula("mixture = solution + solution2", "混合后的溶液＝两份溶液的和"),
+        Formula("solute3 = mixture × strength3", _IS_STRENGTH),
     ),
     example=("含糖10%的糖水300克和含糖30%的糖水100克混合后，浓度是百分之几？", "0.15"),
     wary="比|倒出|取出|蒸发|共 ; 配|得到|制成 …… NUM …… NUM ; NUM 的? 水|盐|糖 !水",
+    about=_LIQUID,
 )
 CONVERSION = Frame(
     "conversion",

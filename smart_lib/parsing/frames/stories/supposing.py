@@ -3,7 +3,22 @@
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
 
 _LEGS = "腿|脚|足|轮子|车轮"
-_SUPPOSE = "假设全是{0}：{1}的数量＝相差的总数÷每个相差的数"
+
+
+def _supposed(total: str, unit: str, of: str = "") -> dict[str, Slot]:
+    """What a pupil works out on supposing that all are of one kind."""
+    names = {"supposed": f"假设的{total}", "gap": f"相差的{total}", "step": f"每个相差的{total}"}
+    return {attribute: Slot(name, unit, of=of) for attribute, name in names.items()}
+
+
+def _supposing(kind: str, each: str, gap: str, step: str, other: str) -> tuple[Formula, ...]:
+    """Suppose that all are of one `kind`. The gap that this leaves tells how many are not."""
+    return (
+        Formula(f"supposed = heads × {each}", f"假设全是{kind}"),
+        Formula(f"gap = {gap}", "与实际相比，求相差多少"),
+        Formula(f"step = {step}", "换一个，相差多少"),
+        Formula(f"{other} = gap ÷ step", "要换的个数＝一共相差的÷每个相差的"),
+    )
 
 
 def _kind(names: str) -> Slot:
@@ -25,6 +40,7 @@ def _cage(
         attributes={
             "heads": Slot("总数量", "count", "GIVEN 头 ; 头 … GIVEN ; 共|有|了|停着 GIVEN"),
             "legs": Slot(legs, "count", f"共|有? GIVEN {_LEGS} ; {_LEGS} 数? 共? ~ GIVEN"),
+            **_supposed(legs, "个" if "车" in one else "只"),
             "light": _kind(light),
             "heavy": _kind(heavy),
             "excess": Slot(
@@ -35,14 +51,13 @@ def _cage(
             ),
         },
         laws=(
-            Formula(
-                f"heavy = (legs − heads × {less}) ÷ ({more} − {less})", _SUPPOSE.format(one, other)
-            ),
+            *_supposing(one, str(less), "legs − supposed", f"{more} − {less}", "heavy"),
             Formula("light = heads − heavy", f"{one}的数量＝总数量－{other}的数量"),
             Formula("excess = light − heavy", "相差的数量＝多的－少的"),
             Formula("lack = heavy − light", "相差的数量＝多的－少的"),
         ),
         example=example,
+        about=f"{light} … {heavy} ; {heavy} … {light}",
         wary=f"比|换|倍 ; NUM {_LEGS} $$",
         whole=True,
         wording=f"每 … NUMERAL 条|只|个 {_LEGS} ; NUMERAL 轮",
@@ -69,21 +84,20 @@ SIZES = Frame(
     attributes={
         "heads": Slot("总数量", "count", "GIVEN", of="holders"),
         "load": Slot("总量", "count mass", "GIVEN", of="held"),
-        "large_each": Slot("每个大的装的", "count mass", "大 … 坐|乘|装|住|载|运 GIVEN", of="held"),
-        "small_each": Slot("每个小的装的", "count mass", "小 … 坐|乘|装|住|载|运 GIVEN", of="held"),
+        "large_each": Slot("大的容量", "count mass", "大 … 坐|乘|装|住|载|运 GIVEN", of="held"),
+        "small_each": Slot("小的容量", "count mass", "小 … 坐|乘|装|住|载|运 GIVEN", of="held"),
+        **_supposed("总量", "count mass", of="held"),
         "large": Slot("大的数量", "count", "大 … ASK ; ASK 大", of="holders"),
         "small": Slot("小的数量", "count", "小 … ASK ; ASK 小", of="holders"),
     },
     laws=(
-        Formula(
-            "large = (load − heads × small_each) ÷ (large_each − small_each)",
-            _SUPPOSE.format("小的", "大"),
-        ),
+        *_supposing("小的", "small_each", "load − supposed", "large_each − small_each", "large"),
         Formula("small = heads − large", "小的数量＝总数量－大的数量"),
     ),
     example=("34人去划船，租了7条船正好坐满，大船每条坐6人，小船每条坐4人，小船有几条？", 4),
     wary="比|剩|还|至少|最少|如果|若",
     whole=True,
+    about="船|车|房间|箱|盒",
 )
 _NAMED = ("@ 每 … NUM", "每 个|只|条|本|支|辆|张|名|盒|千克 @ … NUM")
 _ASKED = ("@ … ASK $$", "ASK @ $$")
@@ -92,7 +106,9 @@ NAMED_KINDS = Frame(
     "two named kinds",
     cues="共 …… 每 … NUM …… 每 … NUM ; 每 … NUM …… 每 … NUM …… 共 … NUM …… NUM",
     attributes={
-        "heads": Slot("总数量", "count", "AND … 共 GIVEN ; 两种 … GIVEN ; GIVEN 同学|学生", of="holders"),
+        "heads": Slot(
+            "总数量", "count", "AND … 共 GIVEN ; 两种 … GIVEN ; GIVEN 同学|学生", of="holders"
+        ),
         "load": Slot("总量", _HELD, "GIVEN", of="held"),
         "each": Slot("第一种每份的量", _HELD, "每 … GIVEN", of="held"),
         "each2": Slot("第二种每份的量", _HELD, of="held"),
@@ -110,9 +126,7 @@ NAMED_KINDS = Frame(
         ),
     },
     laws=(
-        Formula(
-            "first = (load − heads × each2) ÷ (each − each2)", _SUPPOSE.format("第二种", "第一种")
-        ),
+        Formula("load = each × first + each2 × second", "总量＝两种的量的和"),
         Formula("second = heads − first", "第二种的数量＝总数量－第一种的数量"),
     ),
     example=("买钢笔和毛笔共9支，花了57元，钢笔每支8元，毛笔每支5元，买了几支毛笔？", 5),
@@ -124,53 +138,54 @@ COINS = Frame(
     "coins",
     cues="NUM 的|一张|一枚? AND NUM 的|一张|一枚? 的? 两种? 硬币|人民币|纸币|邮票|钱币",
     attributes={
-        "value": Slot("一种面值", "money", "GIVEN 的? AND NUM ; NUM 的? AND GIVEN"),
+        "value": Slot("一种面值", "money", "GIVEN 的? 和|与|、 NUM ; NUM 的? 和|与|、 GIVEN"),
         "value2": Slot("另一种面值", "money"),
-        "asked": Slot("所求的面值", "money", "GIVEN 的? 硬币|人民币|纸币|邮票? ~ NUM $$ ; NUM GIVEN … $$"),
+        "asked": Slot(
+            "所求的面值", "money", "GIVEN 的? 硬币|人民币|纸币|邮票? ~ NUM $$ ; NUM GIVEN … $$"
+        ),
         "other": Slot("其余的面值", "money"),
         "heads": Slot("总数量", "count", "GIVEN"),
         "worth": Slot("总钱数", "money", "GIVEN"),
+        "others": Slot("另一种的数量", "count"),
         "coins": Slot("所求的数量", "count", "ASK"),
     },
     laws=(
         Formula("other = value + value2 − asked", "两种面值中的另一种"),
-        Formula(
-            "coins = (worth − heads × other) ÷ (asked − other)",
-            _SUPPOSE.format("另一种", "这一种"),
-            provided="min(coins, heads − coins) ≥ 0",
-        ),
+        Formula("worth = asked × coins + other × others", "总钱数＝两种的钱数的和"),
+        Formula("others = heads − coins", "另一种的数量＝总数量－这一种的数量"),
     ),
     example=("有2元和5元的人民币共10张，一共32元，5元的有几张？", 4),
     wary="比|倍",
     whole=True,
     wording="两|2 种",
+    about="硬币|人民币|纸币|邮票|钱币",
 )
 _RIGHT = "答对|做对|猜对|对|算对"
 _WRONG = "答错|做错|错|不答|不做|损坏|打破|打碎|破损|损|碰坏|丢失"
-_WORTH = "分 money"
+_WORTH = "money 分"
 PENALTIES = Frame(
     "rewards and penalties",
     cues=f"{_WRONG} …… 扣|赔",
     attributes={
-        "tries": Slot("总数量", "count", "GIVEN ; GIVEN 题|选择题|判断题"),
+        "heads": Slot("总数量", "count", "GIVEN ; GIVEN 题|选择题|判断题"),
         "reward": Slot(
-            "每个得的", _WORTH, f"{_RIGHT} … GIVEN ; 每|一个|一只|一块|一台|一件 … 运费|得 ~ GIVEN"
+            "对一个得的数",
+            _WORTH,
+            f"{_RIGHT} … GIVEN ; 每|一个|一只|一块|一台|一件 … 运费|得 ~ GIVEN",
         ),
-        "penalty": Slot("每个扣的", _WORTH, "倒? 扣|赔|赔偿 … GIVEN"),
+        "penalty": Slot("错一个扣的数", _WORTH, "倒? 扣|赔|赔偿 … GIVEN"),
         "score": Slot(
-            "实际得的",
+            "实际的得数",
             _WORTH,
             "得|考|拿到|得到|获得|成绩|付给|运费 … GIVEN ; 共|结果|实际 … 得 … GIVEN",
         ),
+        **_supposed("得数", _WORTH),
         "wrong": Slot("错的数量", "count", f"{_WRONG} … ASK"),
         "right": Slot("对的数量", "count", f"{_RIGHT} … ASK"),
     },
     laws=(
-        Formula(
-            "wrong = (reward × tries − score) ÷ (reward + penalty)",
-            "假设全对：错的数量＝少得的总数÷错一个少得的",
-        ),
-        Formula("right = tries − wrong", "对的数量＝总数量－错的数量"),
+        *_supposing("对的", "reward", "supposed − score", "reward + penalty", "wrong"),
+        Formula("right = heads − wrong", "对的数量＝总数量－错的数量"),
     ),
     example=("竞赛共12道题，答对一题得5分，答错一题扣2分，小禾得了39分，她答对了几道题？", 9),
     wary="比|至少|不低于|不少于|超过|基础|倍",
@@ -218,7 +233,10 @@ SURPLUS = Frame(
         ),
     ),
     example=("分一袋糖，每人3颗还剩7颗，每人5颗就少9颗，这袋糖有多少颗？", 31),
-    wary="比|至少|最少|最多|增加|减少|其余|最后|只有|其中|空|之间|以内|不到|提前 ; 每 … 多|少 分|种|坐|做",
+    wary=(
+        "比|至少|最少|最多|增加|减少|其余|最后|只有|其中|空|之间|以内|不到|提前"
+        " ; 每 … 多|少 分|种|坐|做"
+    ),
     whole=True,
 )
 SUPPOSING = (*CAGES, SIZES, NAMED_KINDS, COINS, PENALTIES, SURPLUS)
