@@ -76,8 +76,8 @@ claim(
     "accuracy",
     "It beats a network that writes the equation directly",
     "10_evaluation.ipynb#the-random-split",
-    f"""On the random split it leads our plain Seq2Seq by {points(leads["iid"]["all"])}, but on
-    {weakest} problems the difference is {points(leads["iid"][weakest])}. The best baseline that the
+    f"""On the random split its lead over our plain Seq2Seq is {points(leads["iid"]["all"])},
+    but on {weakest} problems {points(leads["iid"][weakest])}. The best baseline that the
     paper quotes has {best_baseline(quoted.TABLE_5)}%.""",
     *lead_checks("iid"),
 )
@@ -86,7 +86,8 @@ claim(
     "accuracy",
     "It keeps a wide lead on problems longer than it was trained on",
     "10_evaluation.ipynb#the-length-split",
-    f"""On the length split the lead is {points(leads["ood"]["all"])}. That split holds out the
+    f"""On the length split the lead is {points(leads["ood"]["all"])}, where the paper's is
+    {theirs["ood"]["all"] - quoted.TABLE_6["MathEN"]["all"]:.1f}. That split holds out the
     longest fifth of each type, so only {longer["paper-ood"].n} of its {ours["ood"]["all"].n:,}
     problems are longer than all training. On those SMART gets {longer["paper-ood"].percent:.1f}%
     and the baseline {longer["baseline-ood"].percent:.1f}%.""",
@@ -95,19 +96,28 @@ claim(
 )
 
 # %%
+taught = {split: paired(f"paper-{split}", f"rules-{split}")["all"] for split in TABLES}
+claim(
+    "parts",
+    "It learns from final answers alone",
+    "09_iterative_learning.ipynb#two-buffers",
+    f"""Over the untrained rules, learning adds {points(taught["iid"])} on the random split, and
+    {points(taught["ood"])} on the length split.""",
+    *(gains(f"Over the initial parser, {split}", None, gap) for split, gap in taught.items()),
+)
 first, last = rounds[FULL][0], rounds[FULL][-1]
 climb = quoted.FIGURE_4_FINAL[FULL] - quoted.FIGURE_4_ROUNDS[1]
 claim(
     "parts",
-    "Each round of learning makes it better",
+    "Each further round of learning makes it better",
     "10_evaluation.ipynb#what-each-part-adds",
     f"""The paper's Figure 4 climbs {climb} points after the first round. Ours goes from
-    {first.percent:.1f}% to {last.percent:.1f}%.""",
+    {first.percent:.1f}% to {last.percent:.1f}%, on a subsample of {last.n} problems.""",
     gains("The last round over the first", climb, unpaired(last, first)),
 )
 for words, part, rest in (
     ("Seq2Seq finds relations that the keyword rules miss", "Seq2Seq", "NER + RE"),
-    ("The keyword rules are still needed once Seq2Seq is trained", "RE", "NER + Seq2Seq"),
+    ("Without the keyword rules, much is lost", "RE", "NER + Seq2Seq"),
     ("Learned tagging (NER) improves on the rules' tags", "NER", "RE + Seq2Seq"),
 ):
     check = part_check(part, rest)
@@ -116,7 +126,7 @@ for words, part, rest in (
         "parts",
         words,
         "10_evaluation.ipynb#what-each-part-adds",
-        f"""With that part ours answers {last.percent:.1f}%, and without it
+        f"""Of the same {last.n}, ours answers {last.percent:.1f}% with that part, and without it
         {rounds[rest][-1].percent:.1f}%: {check.ours}.
         {reported if rest in quoted.FIGURE_4_FINAL else "The paper has no such ablation."}""",
         check,
@@ -208,8 +218,8 @@ def tally(section):
 headline = overall(claims["accuracy"][0][-1])
 parts = [overall(checks) for *_, checks in claims["parts"]]
 page.say(f"""**The paper's headline accuracy {"holds" if headline == HOLDS else "is not reached"}.
-Of its {len(parts)} claims about what each part adds, we can confirm
-{parts.count(HOLDS) or "none"}.** Our initial parser searches among readings, which the paper's did
+Of {len(parts)} claims about what its parts add, we can confirm only
+{parts.count(HOLDS)}.** Our initial parser searches among readings, which the paper's did
 not, and leaves the other parts less to do. So a gain that is not found here may still be real in
 the authors' program. Ours is the model `paper`, with
 [these departures](../notebooks/09_iterative_learning.ipynb#where-we-depart-from-the-paper).
@@ -226,10 +236,10 @@ show("accuracy")
 
 # %% [markdown]
 # ## What each part adds
+#
+# A part is left out by a switch at inference, and not by training again without it.
 
 # %%
-page.say(f"""The first four are switches at inference, not new trainings, and were run on only
-{last.n} random test problems.""")
 show("parts")
 
 # %% [markdown]

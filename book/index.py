@@ -14,7 +14,7 @@ from IPython.display import HTML
 
 import smart_lib
 from smart_lib.book import page
-from smart_lib.book.verdicts import accuracy, paired
+from smart_lib.book.verdicts import HOLDS, accuracy, paired, reaches
 from smart_lib.evaluation import quoted, records
 from smart_lib.evaluation.scoring import Share
 
@@ -44,6 +44,7 @@ page.drawing(HTML(picture), caption="Solved from the Chinese while this page was
 ours = {split: records.load(f"paper-{split}").scores.by_type for split in ("iid", "ood")}
 theirs = {split: quoted.ACCURACY[f"{split}-test"]["SMART"] for split in ours}
 lead = paired("paper-ood", "baseline-ood")["all"].difference
+held = all(reaches(s, theirs[s]["all"], ours[s]["all"]).verdict == HOLDS for s in ours)
 ablations = records.load("figure-4").values
 first, *_, last = (Share(*count).percent for count in ablations["NER + RE + Seq2Seq"])
 untagged = Share(*ablations["RE + Seq2Seq"][-1]).percent
@@ -53,12 +54,14 @@ textbook = cmath and (
     {cmath.scores.accuracy.percent:.0f}% of CMATH's problems for grades 1 to 6, and
     {cmath.scores.precision.percent:.0f}% of the answers that it gives are right."""
 )
-page.say(f"""- **The headline holds.** Our SMART answers {ours["iid"]["all"].percent:.1f}% of the
+page.say(f"""- **The headline {"holds" if held else "is not reached"}.** Our SMART answers
+{ours["iid"]["all"].percent:.1f}% of the
 paper's random test set and {ours["ood"]["all"].percent:.1f}% of its long one, beside the paper's
 {theirs["iid"]["all"]}% and {theirs["ood"]["all"]}%. On the long one it leads a plain neural solver
 by {lead:.0f} points.
-- **Not all of the rest does.** Repeated learning adds {last - first:+.1f} points here, and learned
-tagging {last - untagged:+.1f}. Long motion problems get {ours["ood"]["motion"].percent:.0f}%, not
+- **Not all of the rest does.** On a fifth of the test set, further rounds of learning
+change ours by {last - first:+.1f} points, and learned tagging by {last - untagged:+.1f}.
+Long motion problems get {ours["ood"]["motion"].percent:.0f}%, not
 {theirs["ood"]["motion"]:.0f}%. [See each claim](claims.ipynb).
 - **A learned ranking of the graphs does better:** {accuracy("plus-iid").percent:.1f}% and
 {accuracy("plus-ood").percent:.1f}%, with more supervision than the paper allows itself.

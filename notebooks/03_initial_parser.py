@@ -195,9 +195,9 @@ page.table(
     "best. The winners are marked.",
 )
 (_, ours), (_, car), (rival, _) = contests["This chapter's"][0], *contests["Chapter 1's car"][:2]
-rivals = len(contests["This chapter's"]) - 1
-page.say(f"""Our problem's answer has a probability of {ours.probability:.2f}. The number of rivals
-that come close is {rivals}, so its confidence is {ours.share:.0%}. The car's answer has a close
+rivals = len(contests["This chapter's"]) - 1 or "no"
+page.say(f"""Our problem's answer has a probability of {ours.probability:.2f}, but {rivals}
+rivals come close, so its confidence is {ours.share:.0%}. The car's answer has a close
 rival in {rival.answer:g} km, the afternoon's drive alone, and so gets {car.share:.0%}. For `rules`,
 confidence says only that nothing else fitted. It is not the chance of being right, as that of
 [`general`](12_textbook.ipynb) is meant to be.""")

@@ -90,11 +90,11 @@ plot("ood", "the length split's test set")
 # %% tags=["hide-input"]
 tabulate("iid", 5)
 overall, motion = leads["iid"]["all"], leads["iid"]["motion"]
-page.say(f"""On the same problems, SMART leads our baseline by {verdicts.points(overall)}. Motion is
-the exception. There the baseline gets {baseline["iid"]["motion"].percent:.1f}% and SMART
-{ours["iid"]["motion"].percent:.1f}%, a difference of {verdicts.points(motion)}. Our baseline is
-also {baseline["iid"]["all"].percent - quoted.TABLE_5["MathEN"]["all"]:.0f} points stronger than the
-paper's MathEN, so it is the harder one to beat.""")
+page.say(f"""On the same problems, SMART's lead over our baseline is {verdicts.points(overall)}.
+Motion is the exception. There the baseline gets {baseline["iid"]["motion"].percent:.1f}% and
+SMART {ours["iid"]["motion"].percent:.1f}%, a difference of {verdicts.points(motion)}. Ours is
+a baseline {baseline["iid"]["all"].percent - quoted.TABLE_5["MathEN"]["all"]:.0f} points stronger than
+the paper's MathEN, so it is the harder one to beat.""")
 
 # %% [markdown]
 # ## The length split

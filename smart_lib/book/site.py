@@ -1,5 +1,6 @@
 """Turns executed notebooks and prose pages into the site, with Jupyter Book."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -63,14 +64,15 @@ def _stage(root: Path, source: Path, repository: str) -> None:
 
 
 def _chapter_page(chapter: Chapter, repository: str) -> NotebookNode:
-    """The executed chapter with its buttons, or only its title if it has not been run."""
+    """The executed chapter with its buttons, or if it has not been run only the headings."""
     if chapter.executed.exists():
         notebook: NotebookNode = nbformat.read(chapter.executed, as_version=4)
     else:
         notebook = chapter.read()
-        title = notebook.cells[0].source.partition("\n")[0]
+        prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+        title, *sections = re.findall(r"^#+ .*", prose, re.MULTILINE)  # other pages link to them
         notice = f"This chapter was not run in this build: `smart book --only {chapter.name}`."
-        notebook.cells = [nbformat.v4.new_markdown_cell(f"{title}\n\n{notice}")]
+        notebook.cells = [nbformat.v4.new_markdown_cell("\n\n".join([title, notice, *sections]))]
     title, _, rest = notebook.cells[0].source.partition("\n")
     notebook.cells[0].source = f"{title}\n\n{_buttons(chapter, repository)}\n{rest}"
     notebook.cells = fold(notebook.cells)

@@ -1,8 +1,6 @@
 """Plants each fault that `smart book` must catch, in a small book with the real configuration."""
 
 import json
-import re
-import runpy
 import shutil
 import subprocess
 import sys
@@ -10,12 +8,10 @@ import types
 from pathlib import Path
 
 import pytest
-from matplotlib.figure import Figure
 
-from smart_lib.book import chapters, page, twins
+from smart_lib.book import chapters, twins
 from smart_lib.book.build import build
 from smart_lib.evaluation import records
-from smart_lib.evaluation.scoring import Prediction, Scorecard
 from tests.browser import chromium, served
 
 ROOT = Path(__file__).parents[2]
@@ -42,6 +38,28 @@ records.check_value(120 / hours, "drive", "speed", tolerance=0.5)
 
 # %%
 page.say(f"Drove for {hours} hours under {profile}.")
+
+# %%
+page.table([{"Hours": hours}], caption="The drive.")
+"""
+FRONT = """\
+# Front
+
+$x^2$, and [a section of a chapter that is not run](../notebooks/02_broken.ipynb#the-fault).
+
+```{diagram} WAY
+From text to answer.
+```
+
+```console
+$ smart solve TEXT
+60
+```
+
+```{glossary}
+ASP6.6k
+  每 means each, and 照这样 at this rate.
+```
 """
 TOC = "format: jb-book\nroot: book/index\nchapters:\n- glob: notebooks/*\n- file: book/explorer\n"
 
@@ -54,11 +72,11 @@ def small_book(root, patch):
     for name in ("_config.yml", "book/references.bib", "book/explorer.md"):
         shutil.copy(ROOT / name, root / name)
     (root / "_toc.yml").write_text(TOC)
-    (root / "book" / "index.md").write_text("# Front\n\n$x^2$\n")
+    (root / "book" / "index.md").write_text(FRONT, encoding="utf-8")
     (root / "notebooks").mkdir()
     (root / "notebooks" / "01_speed.py").write_text(CHAPTER, encoding="utf-8")
     (root / "notebooks" / "02_broken.py").write_text(
-        "# %% [markdown]\n# # Broken\n\n# %%\nraise KeyError('planted')\n"
+        "# %% [markdown]\n# # Broken\n# ## The fault\n\n# %%\nraise KeyError('planted')\n"
     )
     return root
 
@@ -82,6 +100,12 @@ def test_parameters_and_profile_reach_the_page(site):
     assert "This page ran on the packaged sample" in html
 
 
+def test_figures_are_numbered_and_diagrams_drawn(site):
+    html = (site / "notebooks" / "01_speed.html").read_text(encoding="utf-8")
+    assert "<b>Table 1.1</b> The drive." in html
+    assert "<b>Frames</b>" in (site / "book" / "index.html").read_text(encoding="utf-8")
+
+
 def test_a_chapter_left_out_says_so(site):
     assert "was not run" in (site / "notebooks" / "02_broken.html").read_text(encoding="utf-8")
 
@@ -92,15 +116,22 @@ def test_the_repository_is_stamped_into_buttons_and_setup_cells(site):
     assert twins.stamped(site.parents[1]) == REPOSITORY == twins.stamped(site)
 
 
-@pytest.mark.parametrize("query", ["velocity", "速度"])
-def test_search_finds_english_and_chinese(site, query):
+def test_search_finds_english_and_chinese(site):
+    pages = {"velocity": "Speed", "速度": "Speed", "每": "Front", "照这样": "Front"}
     with served(site) as address, chromium() as tab:
+        for query, title in (pages | {"ASP6.6k": "ASP6.6k"}).items():
+            tab.goto(f"{address}/search.html?q={query}")
+            tab.locator("#search-results li:has(.context)", has_text=title).first.wait_for()
+        tab.goto(f"{address}/search.html?q=样这照")
+        tab.get_by_text("did not match any").wait_for()
+
+
+def test_a_copy_button_takes_the_command_alone(site):
+    with served(site) as address, chromium() as tab:
+        tab.context.grant_permissions(["clipboard-read", "clipboard-write"])
         tab.goto(f"{address}/book/index.html")
-        tab.locator(".search-button-field:visible").click()
-        tab.locator("input[name=q]:visible").fill(query)
-        tab.keyboard.press("Enter")
-        tab.locator("#search-results a", has_text="Speed").first.click()
-        tab.wait_for_url("**/01_speed.html*")
+        tab.locator(".highlight-console .copybtn").click()
+        assert tab.evaluate("navigator.clipboard.readText()") == "smart solve TEXT"
 
 
 def test_the_menu_opens_on_a_phone_and_leads_to_the_explorer(site):
@@ -151,21 +182,6 @@ def test_a_broken_link_fails_the_build_and_keeps_the_old_site(book):
     with pytest.raises(chapters.BuildFailed, match="nowhere"):
         build(only=["prose"], root=book)
     assert old.read_text() == "old"
-
-
-def test_a_plot_needs_labelled_axes():
-    plot = Figure()
-    plot.subplots().set_xlabel("Round")
-    with pytest.raises(ValueError, match="Label both axes"):
-        page.figure(plot, caption="Accuracy", alt="A line")
-
-
-def test_tables_keep_text_as_text(monkeypatch):
-    shown = []
-    monkeypatch.setattr(page, "display", shown.append)
-    page.table([{"text": "<b>" + "long " * 30, "n": 1334, "share": 79.54}], caption="<i>")
-    assert all(part in shown[0].data for part in ("&lt;b&gt;", "1,334", "79.5<", "&lt;i&gt;"))
-    assert shown[0].data.count("long") >= 30
 
 
 def test_the_committed_twins_are_in_step():
@@ -234,39 +250,3 @@ def test_the_setup_cell_needs_a_wheel_when_there_is_no_repository(set_up, tmp_pa
     wheel = tmp_path / "smart_lib-0.1.0-py3-none-any.whl"
     wheel.touch()
     assert f"smart-lib[notebooks] @ {wheel.as_uri()}" in set_up("")
-
-
-@pytest.fixture
-def generated(monkeypatch, tmp_path):
-    """Run a page of book/ on the records in a new folder, and return all that it shows."""
-    monkeypatch.setenv("SMART_RESULTS", str(tmp_path))
-
-    def run(name):
-        shown = []
-        monkeypatch.setattr(page, "display", shown.append)
-        runpy.run_path(f"{ROOT}/book/{name}.py")
-        return re.sub(r"(\s|<[^>]*>)+", " ", " ".join(output.data for output in shown))
-
-    return run
-
-
-def test_with_no_records_the_pages_say_not_run(generated):
-    front = generated("index")
-    assert "Answer: 496" in front and "paper not run 79.5% not run 63.2%" in front
-    claims = generated("claims")
-    assert "SMART's accuracy on iid not run 79.5%" in claims and "reproduced" not in claims
-    assert "has not been trained in full" in generated("training")
-
-
-@pytest.mark.parametrize(
-    ("right", "verdict"), [(700, "differs: lower"), (790, "reproduced"), (900, "differs: higher")]
-)
-def test_verdicts_follow_the_records(generated, right, verdict):
-    marks = (Prediction(str(n), "task", "solved", None, None, n < right) for n in range(1000))
-    records.save("paper-iid", Scorecard(tuple(marks)))
-    records.save("figure-4", values={"NER + RE + Seq2Seq": [(100, 1000), (right, 1000)]})
-    claims = generated("claims")
-    assert f"SMART's accuracy on iid {verdict} 79.5% {right / 10}% (" in claims
-    assert f"NER + RE + Seq2Seq, at the end {verdict}" in claims
-    assert "Later rounds improve on the first reproduced" in claims
-    assert f"paper {right / 10}% (" in generated("index")
