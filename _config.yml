@@ -34,6 +34,7 @@ sphinx:
       - sphinx_togglebutton
       - sphinxcontrib.bibtex
     language: en
+    smartquotes: false # a Chinese font would set curly quotes a whole character wide
     html_search_language: en-zh # from smart_lib.book.extension
     html_static_path: [book/_static]
     html_css_files: [book.css]

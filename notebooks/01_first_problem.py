@@ -69,7 +69,8 @@ page.drawing(result, caption=f"What the model {model} makes of it. {page.gloss_o
 #
 # ## From graph to answer
 #
-# Every attribute and relation is an equation, and SymPy solves them together.
+# Every attribute and relation is an equation. They are worked out in exact fractions, and SymPy
+# takes those that must be solved together.
 
 # %%
 print(*result.equations, sep="\n")

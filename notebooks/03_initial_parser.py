@@ -114,6 +114,10 @@ page.table(
 # %%
 page.source(relations.match)
 
+# %% [markdown]
+# In our problem only one number matches a relation: 120 yuan, with the scooter as A and the bicycle
+# as B.
+
 # %%
 page.table(
     (

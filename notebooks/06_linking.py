@@ -38,7 +38,7 @@ page.figure(
         x="Answers right (%)",
         y="Linking",
     ),
-    caption="The model paper on the random test set, without and with spaCy's trees at inference, "
+    caption="Our SMART on the random test set, without and with spaCy's trees at inference, "
     "from the recorded runs, with 95% intervals.",
     alt=f"{alone.accuracy.percent:.1f}% without trees, {treed.accuracy.percent:.1f}% with them.",
 )
@@ -88,7 +88,7 @@ def check(sentence, constraint, *choices):
             {role.capitalize(): sentence.gloss(words) for role, words in roles.items()}
             | {"Holds": page.mark("yes") if holds else "no"}
         )
-    page.table(rows, caption=f"Whether the {constraint.__name__.replace('_', ' ')}.")
+    page.table(rows, caption="The constraint, tried on that tree.")
 
 
 # %% [markdown]
@@ -290,11 +290,10 @@ if parser:
 # No model uses trees unless it is given `--parser`, so packaged weights and headline figures are
 # the same on every machine. Solving never downloads a parser's model; that is a step of its own.
 #
-# | | `--parser stanza` | `--parser spacy` |
-# |---|---|---|
-# | Install | `pip install ".[stanza]"` | `pip install ".[spacy]"` |
-# | Get the model | `stanza.download("zh-hans")` | `python -m spacy download zh_core_web_sm` |
-# | Or name its folder in | `STANZA_RESOURCES_DIR` | `SMART_SPACY_MODEL` |
+# - For `--parser stanza`, run `pip install ".[stanza]"`. Get its model with
+#   `stanza.download("zh-hans")`, or name the model's folder in `STANZA_RESOURCES_DIR`.
+# - For `--parser spacy`, run `pip install ".[spacy]"`. Get its model with
+#   `python -m spacy download zh_core_web_sm`, or name the model's folder in `SMART_SPACY_MODEL`.
 #
 # conda-forge has spaCy's model too, as `spacy-model-zh_core_web_sm`. Either parser is given words,
 # not raw text: we cut out the numerals first and segment the rest with jieba, since a tokeniser

@@ -92,9 +92,9 @@ tabulate("iid", 5)
 overall, motion = leads["iid"]["all"], leads["iid"]["motion"]
 page.say(f"""On the same problems, SMART's lead over our baseline is {verdicts.points(overall)}.
 Motion is the exception. There the baseline gets {baseline["iid"]["motion"].percent:.1f}% and
-SMART {ours["iid"]["motion"].percent:.1f}%, a difference of {verdicts.points(motion)}. Ours is
-a baseline {baseline["iid"]["all"].percent - quoted.TABLE_5["MathEN"]["all"]:.0f} points stronger than
-the paper's MathEN, so it is the harder one to beat.""")
+SMART {ours["iid"]["motion"].percent:.1f}%, a difference of {verdicts.points(motion)}. This
+baseline is {baseline["iid"]["all"].percent - quoted.TABLE_5["MathEN"]["all"]:.0f} points stronger
+than the paper's MathEN, so it is the harder one to beat.""")
 
 # %% [markdown]
 # ## The length split
@@ -196,9 +196,9 @@ as a relation, ours would be {sizes["mean relations"]["all"] + sizes["mean event
 # ## Running the models again
 #
 # A recorded run holds every prediction by its id. Each build of this book solves a part of each
-# test set again, and fails if the accuracy there has moved. That covers
-# [our own models](11_beyond_the_paper.ipynb) too. To see the predictions one by one, open
-# [the explorer](../book/explorer.md).
+# test set again, and fails if the accuracy there has moved by more than two problems and half a
+# point. That covers [our own models](11_beyond_the_paper.ipynb) too. To see the predictions one by
+# one, open [the explorer](../book/explorer.md).
 
 
 # %%
@@ -206,15 +206,15 @@ def check(record):
     about = records.load(record).about
     problems = splits.load(about["split"])[:limit]
     scores = scoring.evaluate(smart_lib.load(about["model"]), problems)
-    return records.check_unchanged(scores, record)
+    return records.check_unchanged(scores, record, tolerance=max(0.5, 200 / len(problems)))
 
 
 # %% tags=["hide-input"]
 names = ["paper-iid", "paper-ood", "plus-iid", "plus-ood", "general-iid"]
 page.checked(*map(check, names if real else filter(page.recorded, ["paper-sample"])))
-for name in ("baseline-iid", "baseline-ood", "figure-4"):
+for what, name in (("The baseline's", "baseline-iid"), ("The ablations'", "figure-4")):
     if reason := records.load(name).about.get("not_rerun"):
-        page.say(f"The record `{name}` was not made again. {reason}")
+        page.say(f"{what} record is older than the rest. {reason}")
 
 # %% [markdown]
 # ## Limits

@@ -38,7 +38,7 @@ SMART: Diagram = (
         Box("Seq2Seq", "Writes the relations that the keywords miss", "learned"),
     ),
     Box("The parse graph", "Nodes, attributes, relations and a goal", "data"),
-    Box("Solve", "SymPy solves the graph's equations together"),
+    Box("Solve", "The graph's equations, in exact fractions"),
 )
 NER: Diagram = (
     Box("Characters", "行 · 3 · 小 · 时 (goes for 3 hours)", "data"),
