@@ -20,6 +20,7 @@ from smart_lib.data.downloads import fetch
 from smart_lib.data.problems import Problem
 from smart_lib.evaluation import scoring
 from smart_lib.evaluation.comparing import compare
+from smart_lib.evaluation.records import Record
 from smart_lib.models import Solver
 from smart_lib.neural import manifests
 from smart_lib.neural.encoder import Encoder
@@ -131,6 +132,20 @@ def as_the_authors_mark(passage: Passage, entities: set[Entity]) -> set[Entity]:
         elif label in ATTRIBUTE_ROWS[0] and (bare := _NUMERAL.match(passage.text, start, end)):
             marked.add((label, passage.locate(bare.span())))
     return marked
+
+
+def accuracy_rows(record: Record) -> list[dict[str, object]]:
+    """A table of the three models in either study's record."""
+    accuracy = record.scores.accuracy
+    names = {"ours": "Ours, on the same data", "packaged": "Ours, on all the data (packaged)"}
+    return [{"Settings": "The supplement's", "Answers right": accuracy}] + [
+        {
+            "Settings": names[name],
+            "Answers right": scoring.Share(row["right"], accuracy.n),
+            "Gain": "{:+.1f} ({:.1f} to {:.1f})".format(row["difference"], *row["interval"]),
+        }
+        for name, row in record.values["against"].items()
+    ]
 
 
 def _motion(set_name: str) -> list[Problem]:
