@@ -86,7 +86,7 @@ def evaluate(
     record: options.Record = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Score a model by type, with intervals, beside the paper's figures.
+    """Score a model by type (for cmath, by grade), with intervals.
 
     A model is never scored on problems that it was trained on, so for --split ood the default
     model is plus-ood.
@@ -99,28 +99,27 @@ def evaluate(
     name, whole = problems_of(split, TESTED, data, text_column)
     labelled = labels_of(by, whole, data, text_column) if by else []
     solver = load(model or ("plus-ood" if split == "ood" else None), parser, encoder)
-    problems = seen.unseen(solver, whole)[:limit]
+    unseen = seen.unseen(solver, whole)
+    problems = unseen[:limit]
     solved = scoring.predict(solver, problems, min_confidence=min_confidence)
     results = list(progress(solved, len(problems)))
     scores = scoring.score(problems, results)
-    if not as_json:
+    about: dict[str, Any] = {"split": name, "left_out": len(whole) - len(unseen)}
+    tables = _breakdowns(scores, by, labelled)
+    if as_json:
+        show_scores(scores, name, as_json, model=solver.name, **about, **tables)
+    else:
         show(f"{solver.name} on {name}" + (f", first {len(problems)} problems" if limit else ""))
-    _show(scores, name, as_json, _breakdowns(scores, by, labelled), solver.name)
+        show_scores(scores, name, as_json)
+        for table in filter(None, tables.values()):
+            show("")
+            show_table(table)
     for each in outputs:
         each.save(_rows(problems, results), cells=result_cells)
     if record:
-        path = records.save(
-            record,
-            scores,
-            manifest=solver.manifest,
-            command=_command(context),
-            model=Path(solver.name).name,
-            split=name,
-            parser=parser or solver.manifest.get("parser"),
-            min_confidence=min_confidence,
-            limit=limit,
-        )
-        tell(f"Recorded {path}.")
+        about |= {"model": Path(solver.name).name, "min_confidence": min_confidence, "limit": limit}
+        about |= {"parser": parser or solver.manifest.get("parser"), "command": _command(context)}
+        tell(f"Recorded {records.save(record, scores, manifest=solver.manifest, **about)}.")
 
 
 def _breakdowns(scores: "Scorecard", by: str | None, labelled: "Labelled") -> dict[str, Table]:
@@ -138,15 +137,6 @@ def _breakdowns(scores: "Scorecard", by: str | None, labelled: "Labelled") -> di
     rows = ((label, Scorecard(tuple(group)).table()[0]) for label, group in groups.items())
     table = [{"group": label} | {k: row[k] for k in row if k != "type"} for label, row in rows]
     return {"by_source": sources, "by_group": table}
-
-
-def _show(
-    scores: "Scorecard", set_name: str, as_json: bool, tables: dict[str, Table], model: str
-) -> None:
-    show_scores(scores, set_name, as_json, model=model, split=set_name, **tables)
-    for table in () if as_json else filter(None, tables.values()):
-        show("")
-        show_table(table)
 
 
 def _rows(problems: Sequence["Problem"], results: Sequence[Result]) -> Table:
@@ -198,7 +188,6 @@ def curate(
     """Cut a data set from a corpus by clustering and keywords, as ASP6.6k was cut."""
     from smart_lib.data import curation, splits
     from smart_lib.data.problems import read_problems, write_problems
-    from smart_lib.files.outputs import check_outputs
 
     source = file or source
     if output:

@@ -20,7 +20,7 @@ from smart_lib.situation.serial import read_exact
 FORMAT = 2
 _PACKAGE = Path(__file__).parents[1]
 _SHIPPED = _PACKAGE / "results"  # only a wheel has this; a checkout keeps them beside the package
-_VERSIONED = ("smart-lib", "sympy", "torch", "transformers")
+_VERSIONED = ("smart-lib", "sympy", "torch", "transformers", "onnxruntime")
 _PARSERS = {"stanza": ("stanza",), "spacy": ("spacy", "zh_core_web_sm")}
 _FROM_MANIFEST = {"supervision": "none", "profile": None, "seed": None, "parser": None}
 

@@ -66,9 +66,10 @@ def fit(
         raise ValueError(f"{label} has no examples to learn from. Train on more problems.")
     run = _Run(model, schedule, f"{asdict(schedule)}, {len(examples)} examples, seed {seed}")
     if checkpoint:
+        drive.check_mounted(checkpoint)
         drive.promote(checkpoint)
-    if checkpoint and checkpoint.exists():
-        run.resume(checkpoint)
+        if checkpoint.exists():
+            run.resume(checkpoint)
     for epoch in progress(range(len(run.losses), schedule.epochs), label):
         torch.manual_seed(seed * 100_003 + epoch)
         plan = batches(examples, schedule.batch, size, random.Random(f"{seed} {epoch}"))

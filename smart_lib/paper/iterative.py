@@ -95,12 +95,13 @@ def first_lessons(given: Mapping[str, Exercise], workers: int | None = 1) -> lis
 
 
 @dataclass
-class _Run:
+class Run:
     """One run of the algorithm, and the folder that remembers how far it got."""
 
     out: Path
     manifest: dict[str, Any]
     profile: Profile
+    size: int  # problems, with those that cannot be read
     given: dict[str, Exercise]
     bert: Encoder
     workers: Workers
@@ -108,28 +109,31 @@ class _Run:
     seconds: float = 0.0
     since: float = field(default_factory=time.monotonic)
 
-    def successes(self, round_: int, before: Buffer) -> Buffer:
-        """The success buffer after a round. Round 0 is the initial parser's."""
+    def parse(self, round_: int, successes: Buffer) -> Buffer:
+        """The failures that a round's model solves. Round 0 has the initial parser."""
         file, parser = self.out / f"buffer-{round_}.json", self.manifest["parser"]
         if not file.exists():
-            failures = {key: one for key, one in self.given.items() if key not in before}
+            failures = {key: one for key, one in self.given.items() if key not in successes}
             if round_:
-                model = paper.load(self.teach(round_, before), parser, self.bert)
+                model = paper.load(self.out / f"round-{round_}", parser, self.bert)
                 solved = later_successes(failures, replace(model, workers=self.workers))
             else:
                 solved = first_successes(failures, self.workers, parser)
             seconds = self.seconds + time.monotonic() - self.since
-            manifests.write_json(file, {"seconds": seconds, **before, **solved})
+            manifests.write_json(file, {"seconds": seconds, **successes, **solved})
         buffer = manifests.read_json(file)
         self.seconds, self.since = buffer.pop("seconds"), time.monotonic()
-        return buffer
+        report(f"Round {round_}: {len(buffer)} of {self.size} solved, {self.seconds:.0f} s")
+        return {key: equations for key, equations in buffer.items() if key not in successes}
 
-    def teach(self, round_: int, buffer: Buffer) -> Path:
+    def teach(self, round_: int, buffer: Buffer) -> None:
         """Train fresh networks on the success buffer, unless that has been done."""
+        if (self.out / f"buffer-{round_}.json").exists():
+            return
         folder, profile, seed = self.out / f"round-{round_}", self.profile, self.manifest["seed"]
         self.bert.remember([one.passage.text for one in self.given.values()])
         if (folder / manifests.MANIFEST).exists():
-            return folder
+            return
         new = {key: equations for key, equations in buffer.items() if key not in self.lessons}
         self.lessons |= lessons(self.given, new, self.workers, self.manifest["parser"])
         labelled = [one.labelled for one in self.lessons.values()]
@@ -155,7 +159,6 @@ class _Run:
         for checkpoint in (folder / "fitting").iterdir():
             drive.discard(checkpoint)
         (folder / "fitting").rmdir()
-        return folder
 
     def _encoder(self) -> Encoder:
         if self.profile.tuning == "frozen":
@@ -163,11 +166,27 @@ class _Run:
         return Encoder(self.bert.folder, self.profile.layers, self.profile.tuning)
 
 
+def learn(run: Run, rounds: int) -> tuple[list[int], bool]:
+    """Algorithm 1: the size of the success buffer after each round, and whether it settled."""
+    successes = run.parse(0, {})  # by the initial parser. Every other problem is a failure
+    if not successes:
+        raise ValueError("The initial parser solves none of these problems. Add others.")
+    sizes = [len(successes)]
+    for round_ in range(1, rounds + 1):
+        run.teach(round_, successes)  # the taggers and Seq2Seq learn from their graphs
+        solved = run.parse(round_, successes)  # and then try the failures
+        successes |= solved
+        sizes.append(len(successes))
+        if len(solved) <= SETTLED * run.size:
+            return sizes, True
+    return sizes, False
+
+
 def train(
     model: str, problems: list[Problem], *, split: str, profile: str, out: Path, seed: int = 0,
     parser: str | None = None, encoder: str | Path | None = None, workers: int | None = None,
 ) -> Path:  # fmt: skip
-    """Run Algorithm 1 into `out` until the success buffer stops growing."""
+    """`learn` from these problems, and write the last round's model to `out`."""
     chosen = PROFILES[profile]
     problems = chosen.sample(problems, seed)
     bert = Encoder(encoder, chosen.layers, chosen.tuning).to(best_device())
@@ -177,17 +196,8 @@ def train(
     )  # fmt: skip
     manifests.claim(out, manifest)
     with Workers(workers) as pool:
-        run = _Run(out, manifest, chosen, exercises(problems), bert, pool)
-        buffer: Buffer = {}
-        sizes = []
-        for round_ in range(chosen.rounds + 1):
-            before, buffer = buffer, run.successes(round_, buffer)
-            sizes.append(len(buffer))
-            report(f"Round {round_}: {len(buffer)} of {len(problems)} solved, {run.seconds:.0f} s")
-            if not buffer:
-                raise ValueError("The initial parser solves none of these problems. Add others.")
-            if converged := round_ > 0 and len(buffer) - len(before) <= SETTLED * len(problems):
-                break
-    tensors, last = weights.load(out / f"round-{round_}")
+        run = Run(out, manifest, chosen, len(problems), exercises(problems), bert, pool)
+        sizes, converged = learn(run, chosen.rounds)
+    tensors, last = weights.load(out / f"round-{len(sizes) - 1}")
     history = {"successes": sizes, "converged": converged, "seconds": round(run.seconds)}
     return weights.save(out, tensors, last | history)

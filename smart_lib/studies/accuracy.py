@@ -9,7 +9,8 @@ from smart_lib.evaluation import scoring, seen
 
 def measure(model: str, set_name: str, parser: str | None = None) -> dict[str, Any]:
     """What `smart evaluate` would record."""
-    solver = models.load(model, parser=parser)
-    scores = scoring.evaluate(solver, seen.unseen(solver, splits.load(set_name)))
-    options = {"parser": parser, "min_confidence": None, "limit": None}
+    solver, whole = models.load(model, parser=parser), splits.load(set_name)
+    scores = scoring.evaluate(solver, seen.unseen(solver, whole))
+    left_out = len(whole) - scores.accuracy.n
+    options = {"parser": parser, "min_confidence": None, "limit": None, "left_out": left_out}
     return dict(scores=scores, manifest=solver.manifest, model=model, split=set_name, **options)

@@ -2,12 +2,18 @@
 
 import json
 import shlex
+from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from smart_lib import Result
-from smart_lib.cli import main
+from smart_lib import Result, models
+from smart_lib.cli import main, studying
+from smart_lib.data import splits
+from smart_lib.data.overlaps import digest
+from smart_lib.data.problems import Problem
 from smart_lib.evaluation import records
 
 # Boxes of pens at 15 yuan. The key of the third is wrong, and the fourth asks nothing.
@@ -50,6 +56,35 @@ def test_accuracy_is_grouped(smart, by, groups):
     printed = smart(f"evaluate --data own.csv --model rules --by {by} --json")
     assert [(row["group"], row["n"], row["right"]) for row in printed["by_group"]] == groups
     assert printed["by_source"] == [{"source": "grammar", "answered": 3, "right": 2}]
+
+
+def test_cmath_is_scored_by_grade_with_the_voter_apart_and_seen_problems_left_out(
+    smart, monkeypatch
+):
+    texts = [f"每盒{thing}15元，买4盒要多少元？" for thing in ("彩笔", "粉笔", "饼干", "牛奶")]
+    problems = [
+        Problem(f"cmath-{at}", text, Fraction(60 + at // 3), type=f"grade {1 + at // 2}")
+        for at, text in enumerate(texts)
+    ]
+    rules = models.load("rules")
+    solved = {text: rules.solve(text) for text in texts}
+    voted = solved[texts[3]]
+    solved[texts[3]] = replace(voted, graph=replace(voted.graph, source="voter"))
+    model = SimpleNamespace(
+        name="theirs",
+        manifest={"train_wordings": [digest(texts[0])]},
+        solve_many=lambda texts, **_: map(solved.get, texts),
+    )
+    monkeypatch.setitem(splits.SETS, "cmath-test", lambda: problems)
+    monkeypatch.setattr(studying, "load", lambda *_: model)
+    printed = smart("evaluate --split cmath --json --record theirs")
+    grades = [(row["type"], row["n"], row["right"]) for row in printed["by_type"]]
+    assert grades == [("all", 3, 2), ("grade 1", 1, 1), ("grade 2", 2, 1)]
+    assert [tuple(row.values()) for row in printed["by_source"]] == [
+        ("grammar", 2, 2),
+        ("voter", 1, 0),
+    ]
+    assert printed["left_out"] == records.load("theirs").about["left_out"] == 1
 
 
 def test_the_graphs_of_a_split_are_exported(smart):
