@@ -210,7 +210,7 @@ page.table(
         for split, run in runs.items()
     ),
     caption="Answer accuracy with 95% intervals. ood tests on the longest fifth of each type. "
-    f"Ours was not rerun. {runs['iid'].about['not_rerun']}",
+    "Ours needs a GPU, and was recorded with older code than this.",
 )
 iid, ood = (run.scores.accuracy.percent for run in runs.values())
 page.say(f"""It gets {iid:.1f}% on the random split and {ood:.1f}% on the long problems.

@@ -215,13 +215,16 @@ def benchmark(
     ] = None,
     model: Annotated[
         list[str] | None,
-        Option(metavar="NAME", help="A model to time. By default rules, paper, plus and general."),
+        Option(
+            metavar="NAME",
+            help="A model to time. By default rules, paper, plus, general and small.",
+        ),
     ] = None,
     split: Annotated[str, Option(metavar="NAME", help="The problems to time on.")] = "iid",
     limit: Limit = None,
     rows: Annotated[
         int, Option(min=1, metavar="N", help="Scaling compares N rows with ten times as many.")
-    ] = 2000,
+    ] = 300,
     encoder: options.Encoder = None,
     record: options.Record = None,
 ) -> None:

@@ -63,7 +63,7 @@ STUDIES = {
     "reach": Study("graphs.reach_in_full"),
     "robustness": Study("graphs.changed_numbers"),
     "graph-audit": Study("graphs.audit", (), SECONDS),
-    "benchmark": Study("benchmark.measure", ("speed", "start"), HALF_HOUR),
+    "benchmark": Study("benchmark.measure", ("speed", "start")),
     "benchmark-scaling": Study("benchmark.measure", ("scaling",), HALF_HOUR),
 }
 
