@@ -63,12 +63,12 @@ PROFILES = {
         deep_efforts=(0, 8000, 8000, 0),
     ),
 }
-# Three times the problems in like time: fewer layers, passes and searches. The held-out problems
-# are few among so many, so no last round learns them, and the confidence fits the final weights.
+# Three times the problems in like time: fewer passes and searches. The held-out problems are few
+# among so many, so no last round learns them, and the confidence fits the final weights.
 _TEXTBOOK = Settings(
-    layers=4, dropout=0.1, batch=96, decay=0.1, rivals=6,
-    epochs=(1, 2, 5, 0), rates=(3e-3, 3e-3, 2.5e-3, 0), efforts=(100, 100, 150, 0),
-    deep_efforts=(0, 0, 300, 0), shares=((0.25, 0), (1, 0), (1, 0.2), (0, 0)),
+    width=192, dropout=0.1, batch=96, decay=0.1, rivals=6,
+    epochs=(1, 3, 7, 0), rates=(3e-3, 3e-3, 2.5e-3, 0), efforts=(100, 100, 150, 0),
+    deep_efforts=(0, 0, 400, 0), shares=((0.3, 0), (1, 0), (0.85, 0.2), (0, 0)),
 )  # fmt: skip
 
 

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from smart_lib.data.problems import Problem
 from smart_lib.neural.gold import Choices, gold_equation, is_answer, labelled_reading
 from smart_lib.parsing import search
 from smart_lib.parsing.draft import Draft
@@ -21,6 +21,9 @@ from smart_lib.parsing.scoring import rule_scores
 from smart_lib.parsing.search import Choice, Option, Search
 from smart_lib.ranker.names import Names
 from smart_lib.ranker.operations import Vote
+
+if TYPE_CHECKING:  # it brings the readers of files, which solving does without
+    from smart_lib.data.problems import Problem
 
 _RIGHT, _WRONG = 6, 12  # the most readings of each kind that a problem keeps
 _MARGIN = 3.5  # how far past the first right reading to go on looking, in log-probability
@@ -76,7 +79,7 @@ class Trace:
 
 def explore(
     outline: Outline,
-    problem: Problem,
+    problem: "Problem",
     table: Table | None,
     known: Trace | None,
     effort: int,
