@@ -32,7 +32,7 @@ def render(root: Path, repository: str, *, test_text: bool) -> Path:
         complaints = done.stderr.split("Traceback (most recent call last)")[0] or done.stderr
         raise BuildFailed(f"Jupyter Book could not build the site:\n{complaints}")
     built = source / "_build" / "html"
-    write_explorer(root / "_build" / "predictions", built / "explorer", test_text=test_text)
+    write_explorer(built / "explorer", test_text=test_text)
     if (root / "book" / "try").is_dir():
         write_page(root / "book" / "try", built / "book")
     for chapter in find(root / "notebooks"):

@@ -69,8 +69,10 @@ def worksheet(
         target.save(rows)
     else:
         print(*map(json_line, rows), sep="", end="")
-    made = f"{counted(len(rows), 'variant')}; {counted(len(left_out), 'problem')} left out."
-    tell(made + (f" Wrote {target.path}." if target else ""))
+    missing = f"; {counted(len(left_out), 'problem')} left out" * bool(left_out)
+    tell(
+        f"{counted(len(rows), 'variant')}{missing}." + (f" Wrote {target.path}." if target else "")
+    )
 
 
 class _Sheet:
@@ -84,12 +86,13 @@ class _Sheet:
         self.printed: set[str] = set()
 
     def of(self, problems: Iterable[Row], total: int) -> list[dict[str, Any]]:
+        from smart_lib.figures.markup import shorten
         from smart_lib.files.jobs import progress
         from smart_lib.tutor.variants import CannotVary
 
         rows = []
         for problem in progress(problems, total):
-            name = f"Problem {problem.id or problem.place} ({problem.text[:GLIMPSE]}…)"
+            name = f"Problem {problem.id or problem.place} ({shorten(problem.text[:200], GLIMPSE)})"
             try:
                 rows += self._variants(problem, name)
             except CannotVary as error:
@@ -111,7 +114,9 @@ class _Sheet:
         assert result.graph is not None
         checked = agrees(result, problem.key) if problem.key else None
         if checked is False:
-            raise CannotVary(f"Your answer is {problem.key}, and ours is {answer_of(result)}.")
+            raise CannotVary(
+                f"Your answer is {problem.key}, and ours is {answer_of(result)}. 两个答案不一致。"
+            )
         variants = vary(result.graph, self.solve, self.count, self.seed, avoid=self.printed)
         self.printed |= {variant.text for variant in variants}
         if len(variants) < self.count:

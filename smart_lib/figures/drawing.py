@@ -14,8 +14,6 @@ from smart_lib.situation.graph import Graph
 from smart_lib.tutor.reasons import gloss
 from smart_lib.tutor.working import explain
 
-__all__ = ["answer_of", "asset", "result_html", "stylesheet", "unstyled_html"]
-
 LONGEST_TEXT = 2000  # a row that was refused for its length is not worth showing whole
 BY_THE_VOTER = "算式由模型直接给出，请核对。 Proposed by the voter: check the working."
 

@@ -1,110 +1,109 @@
-"""A static page for browsing predictions: filter them, search them, open a problem's graph.
+"""A static page for browsing every recorded prediction, and opening the graphs that were kept.
 
 The page needs no server. Its data are scripts, because a browser will not fetch from file://:
-one small index of all rows, and the drawings in batches that load when a row is opened.
+one index of all rows, and the drawings in batches that load when a row is opened.
 """
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from smart_lib.data import splits
+from smart_lib.data.downloads import Unavailable
 from smart_lib.data.problems import Problem
-from smart_lib.evaluation.scoring import is_right
-from smart_lib.figures.drawing import asset, unstyled_html
-from smart_lib.files.atomic import replacing
+from smart_lib.evaluation import kept, records
+from smart_lib.evaluation.scoring import Prediction
+from smart_lib.figures.drawing import stylesheet, unstyled_html
+from smart_lib.figures.markup import asset
+from smart_lib.models import DEFAULT_MODEL
 from smart_lib.result import Result
 from smart_lib.situation.graph import spell
 
-BATCH = 50  # drawings in one script
-PUBLIC_SET = "sample"  # the only problems whose text is ours to publish
-ASSETS = ("page.css", "drawing.css", "explorer.css", "explorer.js")
+BATCH = 25  # drawings in one script
 
-Row = dict[str, Any]
+Data = dict[str, Any]
 
 
-def save_predictions(
-    folder: Path, set_name: str, problems: Iterable[Problem], results: Iterable[Result]
-) -> Path:
-    """Keep one model's results on one set for `write_explorer`, replacing any earlier ones.
+def write_explorer(out: Path, *, test_text: bool = False) -> Path:
+    """Write the explorer of all the records, and return its page.
 
-    The file holds the problems' text, so `folder` should be one that git ignores.
-    """
-    pairs = list(zip(problems, results, strict=True))
-    if not pairs:
-        raise ValueError(f"There are no predictions to save for {set_name!r}.")
-    model = Path(pairs[0][1].model).name  # a model may be named by the path of its folder
-    path = folder / f"{set_name}.{model}.jsonl"
-    folder.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
-        for problem, result in pairs:
-            row = {
-                "set": set_name,
-                "type": problem.type or "none",
-                "gold": "" if problem.answer is None else spell(problem.answer),
-                "right": is_right(result.answer, problem.answer),
-                "result": replace(result, id=problem.id, model=model).to_json(),
-            }
-            file.write(json.dumps(row, ensure_ascii=False) + "\n")
-    return path
-
-
-def write_explorer(predictions: Path, out: Path, *, test_text: bool = False) -> Path:
-    """Write the explorer of everything saved in `predictions`, and return its page.
-
-    ASP6.6k has no licence, so its problems' words are left out unless `test_text` is set.
+    Problems whose set has no licence appear without their words, unless `test_text` is set.
     """
     out.mkdir(parents=True, exist_ok=True)
     for stale in out.glob("drawings-*.js"):  # they may hold text that is now to be left out
         stale.unlink()
-    entries = _entries(predictions, test_text)
-    rows: list[Row] = []
-    while batch := list(islice(entries, BATCH)):
-        number = len(rows) // BATCH
-        drawings = [unstyled_html(result) for _, result in batch]
-        _write_call(out / f"drawings-{number}.js", "receiveDrawings", number, drawings)
-        rows += [row for row, _ in batch]
-    _write_call(out / "rows.js", "receiveRows", rows, BATCH)
-    for name in ASSETS:
-        (out / name).write_text(asset(name), encoding="utf-8")
-    page = out / "index.html"
-    page.write_text(asset("explorer.html"), encoding="utf-8")
-    return page
+    runs = sorted(kept.runs(), key=_precedence)
+    sets = {name: _problems(name, test_text) for name in {run.about["split"] for run in runs}}
+    index = {
+        "batch": BATCH,
+        "sets": {name: {p.id: _gold(p) for p in sets[name].values()} for name in sorted(sets)},
+        "runs": [_run(run, sets[run.about["split"]], out) for run in runs],
+    }
+    _write_call(out / "rows.js", "receiveRows", index)
+    style = asset("page.css") + stylesheet() + asset("explorer.css")
+    (out / "explorer.css").write_text(style, encoding="utf-8")
+    (out / "explorer.js").write_text(asset("explorer.js"), encoding="utf-8")
+    (out / "index.html").write_text(asset("explorer.html"), encoding="utf-8")
+    return out / "index.html"
 
 
-def _entries(predictions: Path, test_text: bool) -> Iterator[tuple[Row, Result]]:
-    """Each saved prediction as a row of the index, with the result that it opens."""
-    paths = sorted(predictions.glob("*.jsonl"), key=lambda p: (PUBLIC_SET not in p.name, p.name))
-    for path in paths:
-        with path.open(encoding="utf-8") as file:
-            for saved in map(json.loads, file):
-                result = Result.from_json(saved["result"])
-                if saved["set"] != PUBLIC_SET and not test_text:
-                    result = _without_words(result)
-                yield _row(saved, result), result
+def _precedence(run: records.Record) -> tuple[bool, str, bool, str]:
+    """The page opens on the first run that has its text: the default model's, on CMATH."""
+    split = run.about["split"]
+    return split not in kept.LICENSED, split, run.about["model"] != DEFAULT_MODEL, run.name
 
 
-def _row(saved: Row, result: Result) -> Row:
-    return {name: saved[name] for name in ("set", "type", "gold", "right")} | {
-        "id": str(result.id),
-        "model": result.model,
-        "text": result.text,
-        "answer": None if result.answer is None else spell(result.answer),
+def _problems(split: str, test_text: bool) -> dict[str, Problem]:
+    """By id. There are none where the data cannot be had, or the run changed their numbers."""
+    try:
+        problems = splits.load(split) if split in splits.SETS else []
+    except Unavailable:
+        return {}
+    worded = test_text or split in kept.LICENSED
+    return {problem.id: replace(problem, text=problem.text * worded) for problem in problems}
+
+
+def _gold(problem: Problem) -> list[str | None]:
+    return [
+        problem.text,
+        None if problem.answer is None else spell(problem.answer),
+        problem.equation,
+    ]
+
+
+def _run(record: records.Record, problems: Mapping[str, Problem], out: Path) -> Data:
+    """Write a record's drawings, and return its part of the index. Rows that have one lead."""
+    results = kept.load(record)
+    predictions = sorted(record.scores.predictions, key=lambda p: p.id not in results)
+    drawings = [
+        unstyled_html(
+            kept.with_words(results[p.id], problems[p.id].text if p.id in problems else "")
+        )
+        for p in predictions
+        if p.id in results
+    ]
+    for start in range(0, len(drawings), BATCH):
+        name = f"drawings-{record.name}-{start // BATCH}.js"
+        _write_call(out / name, "receiveDrawings", name, drawings[start : start + BATCH])
+    model = record.about["model"]
+    changed = record.about.get("parser") or record.values  # it is not just the packaged model
+    return {
+        "record": record.name,
+        "set": record.about["split"],
+        "model": f"{model} ({record.name})" if changed else model,
+        "rows": [list(_row(p, results.get(p.id))) for p in predictions],
     }
 
 
-def _without_words(result: Result) -> Result:
-    """The same graph, numbers, units and equations, with none of the problem's wording."""
-    return replace(
-        result,
-        text="",
-        reason=None,  # it may quote the problem
-        graph=result.graph and replace(result.graph, text=""),
-        steps=tuple(replace(step, words="") for step in result.steps),
-        alternatives=tuple(map(_without_words, result.alternatives)),
-    )
+def _row(p: Prediction, result: Result | None) -> Iterator[object]:
+    """The fields in the order that explorer.js reads them."""
+    outcome = "right" if p.right else "refused" if p.answer is None else "wrong"
+    yield from (p.id, p.type or "none", outcome, p.answer is not None and spell(p.answer))
+    yield p.confidence and round(p.confidence, 2)
+    if result:
+        yield from (result.expression or "; ".join(result.equations), result.reason)
 
 
 def _write_call(path: Path, function: str, *arguments: object) -> None:

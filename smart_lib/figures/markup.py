@@ -1,10 +1,14 @@
 """The small pieces of HTML that every page is made of. Text always passes through `escape`."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from html import escape
 from importlib.resources import files
 
+_NUMBER = re.compile(
+    r"(?:[\d零一二两三四五六七八九十百万亿半点又.．,/／:%％()]|千(?![米克瓦])|分之)+"
+)
 _FRACTION = re.compile(r"\((\d+)/(\d+)\)|(?<![\d./])(\d+)/(\d+)(?![\d./])", re.ASCII)
 
 
@@ -38,6 +42,17 @@ def stacked(text: str) -> str:
         return f"<span {classes('fraction')}>{inner}</span>"
 
     return _FRACTION.sub(fraction, escape(text))
+
+
+def shorten(words: str, length: int, whole: Iterable[tuple[int, int]] = ()) -> str:
+    """About `length` characters of `words`, never cut inside a number or a span of `whole`.
+
+    >>> shorten("每小时行52.5米的客车", 5), shorten("每小时行50千米的客车", 5, [(4, 8)])
+    ('每小时行52.5…', '每小时行50千米…')
+    """
+    for start, end in sorted([*whole, *(found.span() for found in _NUMBER.finditer(words))]):
+        length = end if start < length < end else length
+    return words if len(words) <= length + 1 else words[:length] + "…"
 
 
 def opening(title: str, style: str) -> str:

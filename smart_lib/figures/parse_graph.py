@@ -4,14 +4,13 @@ A part and its words share a class, and `LIGHTING` lights all of a class when th
 or the keyboard reaches one of them. That needs no script, so it works in a notebook as well.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from html import escape
 from itertools import pairwise
 
-from smart_lib.figures.markup import box, classes, span
+from smart_lib.figures.markup import box, classes, shorten, span
 from smart_lib.situation.equations import NoSolution, Variable, signed, terms
 from smart_lib.situation.formulas import Writer
 from smart_lib.situation.graph import (
@@ -37,7 +36,6 @@ SOURCES = {
     "voter": "Proposed by the voter, not parsed by the grammar. Its nodes are steps of "
     "arithmetic, and may not be things in the story.",
 }
-_NUMBER = re.compile(r"(?:[\d零一二两三四五六七八九十百千万亿半点又.．,/／:%％()]|[百千]?分之)+")
 
 
 def _lighting(prefix: str, count: int, style: str) -> str:
@@ -76,18 +74,6 @@ def graph_html(graph: Graph, steps: Iterable[Step] = ()) -> str:
     body = "".join(html and box("title", title) + html for title, html in sections.items())
     source = box("source", SOURCES.get(graph.source, ""))
     return f'<div {classes("graph")} lang="en">{source}{drawing.passage()}{body}</div>'
-
-
-def shorten(words: str, whole: Iterable[Span] = ()) -> str:
-    """The first few of `words`, never cut inside a number or one of the spans in `whole`.
-
-    >>> shorten("每小时行52.5千米的客车"), shorten("每小时行50千米的客车", [(4, 8)])
-    ('每小时行52.5千…', '每小时行50千米…')
-    """
-    cut = NAME_LENGTH
-    for start, end in sorted([*whole, *(found.span() for found in _NUMBER.finditer(words))]):
-        cut = end if start < cut < end else cut
-    return words if len(words) <= cut + 1 else words[:cut] + "…"
 
 
 class _Drawing:
@@ -191,7 +177,9 @@ class _Drawing:
             own = words.removeprefix(self.graph.words(self.nodes[node.parent].span)) or words
             words, start = own, start + len(words) - len(own)
         whole = [(fact.span[0] - start, fact.span[1] - start) for fact in node.given]
-        name = span(node.kind, shorten(words, whole) or node.kind) + span("tag", node.id)
+        name = span(node.kind, shorten(words, NAME_LENGTH, whole) or node.kind) + span(
+            "tag", node.id
+        )
         key = self.marks[node].key if node in self.marks else ""
         attribute = escape(variable[1].replace("_", " "))
         return f"{attribute} of <span {classes(f'name {key}')}>{name}</span>"

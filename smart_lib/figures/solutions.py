@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from smart_lib.figures.drawing import answer_of, stylesheet, unstyled_html
-from smart_lib.figures.markup import asset, classes, opening, span
+from smart_lib.figures.markup import asset, classes, opening, shorten, span
 from smart_lib.files.rows import YOUR_ANSWER
 from smart_lib.files.writing import Rows, write_text
 from smart_lib.result import Result
 
 TITLE = "解答 Worked solutions"
 AGREES = "agrees"  # beside YOUR_ANSWER, in a row from a file that has the teacher's key
-GLIMPSE = 60  # characters of a problem or of her answer in the list
+GLIMPSE = 30  # characters of a problem or of her answer in the list
 COUNTS = {
     "solved": ("已解出", "solved"),
     "unsolved": ("未解出", "not solved"),
@@ -71,7 +71,7 @@ def _count(total: int, counts: Counter[str]) -> str:
 
 
 def _number(place: int, row: Row) -> str:
-    return span("number", str(place if row.get("id") is None else row["id"])[:GLIMPSE])
+    return span("number", shorten(str(place if row.get("id") is None else row["id"]), GLIMPSE))
 
 
 def _entry(place: int, row: Row) -> str:
@@ -79,9 +79,10 @@ def _entry(place: int, row: Row) -> str:
     answer = answer_of(result) if result.working or result.status == "solved" else ""
     marks = span("answer", answer) + span("flag", "未解出 not solved" * (result.status != "solved"))
     if row.get(AGREES) is not None:
-        theirs = f"✗ 您的答案 {row[YOUR_ANSWER][:GLIMPSE]}"
+        theirs = f"✗ 您的答案 {shorten(row[YOUR_ANSWER], GLIMPSE)}"
         marks += span("agrees", "✓") if row[AGREES] else span("flag", theirs)
-    link = _number(place, row) + span("glimpse", result.text[:GLIMPSE]) + marks
+    glimpse = shorten(result.text[: 3 * GLIMPSE], GLIMPSE)
+    link = _number(place, row) + span("glimpse", glimpse) + marks
     return f'<li><a href="#problem-{place}">{link}</a></li>'
 
 

@@ -1,5 +1,6 @@
 """A worksheet to print, as a web page or a Word file: room to write, and the key on a new page."""
 
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
@@ -7,13 +8,14 @@ from typing import Any
 
 from smart_lib.figures.drawing import answer_of
 from smart_lib.figures.markup import asset, opening, stacked
-from smart_lib.files.writing import Rows, in_xml, write_text
+from smart_lib.files.writing import Rows, write_text
 from smart_lib.result import Result
 
 TITLE, KEY, LEFT_OUT = "练习", "参考答案", "未能改编的题"  # exercises; key; those not varied
 PUPIL = "　　".join(f"{word}：{'_' * 12}" for word in ("班级", "姓名", "日期"))  # class, name, date
 REPLY = "答：" + "_" * 48
 LINE_MM, FEWEST_LINES = 9, 3  # of a pupil's handwriting
+INDENT_MM = 10
 
 Row = dict[str, Any]
 
@@ -57,20 +59,31 @@ def write_word(rows: Rows, path: Path, left_out: Sequence[str] = ()) -> None:
     document.add_heading(TITLE, level=1)
     document.add_paragraph(PUPIL).paragraph_format.space_after = Mm(6)
     for number, row in enumerate(rows, start=1):
-        problem = document.add_paragraph(in_xml(f"{number}．{row['text']}")).paragraph_format
-        problem.keep_together = problem.keep_with_next = True
-        problem.space_after = Mm(_room(row))
-        document.add_paragraph(REPLY).paragraph_format.space_after = Mm(6)
+        problem = _numbered(document, number, row["text"]).paragraph_format
+        problem.keep_with_next, problem.space_after = True, Mm(_room(row))
+        reply = document.add_paragraph(REPLY).paragraph_format
+        reply.left_indent, reply.space_after = Mm(INDENT_MM), Mm(5)
     document.add_heading(KEY, level=1).paragraph_format.page_break_before = True
     for number, row in enumerate(rows, start=1):
-        entry = document.add_paragraph(f"{number}．")
-        entry.add_run(in_xml(row["key"])).bold = True
-        entry.add_run(in_xml(_working(row)))
+        entry = _numbered(document, number, "")
+        entry.add_run(_in_xml(row["key"])).bold = True
+        entry.add_run(_in_xml(_working(row)))
     if left_out:
         document.add_heading(LEFT_OUT, level=2)
     for note in left_out:
-        document.add_paragraph(in_xml(note))
+        document.add_paragraph(_in_xml(note))
     document.save(str(path))
+
+
+def _numbered(document: Any, number: int, text: str) -> Any:
+    """A paragraph whose number hangs apart, so that "1." before "5盒" cannot be read as 1.5."""
+    from docx.shared import Mm
+
+    paragraph = document.add_paragraph(f"{number}.\t{_in_xml(text)}")
+    shape = paragraph.paragraph_format
+    shape.left_indent, shape.first_line_indent = Mm(INDENT_MM), Mm(-INDENT_MM)
+    shape.keep_together = True
+    return paragraph
 
 
 def _blank_document() -> Any:
@@ -92,8 +105,14 @@ def _blank_document() -> Any:
         fonts.set(qn("w:eastAsia"), "宋体")
         style.font.name, style.font.size = "Times New Roman", Pt(size)
         style.font.color.rgb, style.paragraph_format.space_after = RGBColor(0, 0, 0), Pt(6)
-    document.styles["Heading 1"].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    title = document.styles["Heading 1"].paragraph_format
+    title.alignment, title.space_before = WD_ALIGN_PARAGRAPH.CENTER, Pt(0)
     return document
+
+
+def _in_xml(text: str) -> str:
+    """Without the control characters that a Word file cannot hold."""
+    return re.sub("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]", " ", text)
 
 
 def _room(row: Row) -> int:

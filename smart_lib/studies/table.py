@@ -47,6 +47,9 @@ STUDIES = {
     "small-math23k": _accuracy("small", "math23k-test"),
     "small-contest": _accuracy("small", "contest-dev"),
     "small-practice": _accuracy("small", "practice-held-out"),
+    "general-sample": _accuracy("general", "sample", takes=SECONDS),
+    "paper-sample": _accuracy("paper", "sample", takes=SECONDS),
+    "plus-sample": _accuracy("plus", "sample", takes=SECONDS),
     "general-robustness": Study("graphs.changed_numbers", ("general", "practice-held-out")),
     "general-graph-audit": Study("textbook.audit", (), SECONDS),
     "textbook-parts": Study("textbook.parts"),
@@ -65,6 +68,7 @@ STUDIES = {
     "graph-audit": Study("graphs.audit", (), SECONDS),
     "benchmark": Study("benchmark.measure", ("speed", "start")),
     "benchmark-scaling": Study("benchmark.measure", ("scaling",), HALF_HOUR),
+    "explorer": Study("explorer.keep_graphs"),  # after the records whose graphs it keeps
 }
 
 

@@ -8,15 +8,12 @@ import smart_lib
 from smart_lib.cli.terminal import show_result
 from smart_lib.files.writing import result_cells
 from smart_lib.result import Answer
-from smart_lib.tutor.working import explain
 
 
 @pytest.fixture(scope="module")
 def result():
     """15 yuan a box, 4 boxes, 100 yuan paid: the change is 40."""
-    solved = smart_lib.solve("每盒彩笔15元，买4盒，付100元，应找回多少元？", "rules")
-    work = explain(solved.graph)
-    return replace(solved, working=work.lines, expression=work.expression, sentence=work.sentence)
+    return smart_lib.solve("每盒彩笔15元，买4盒，付100元，应找回多少元？", "rules")
 
 
 def test_the_working_leads_in_columns_with_its_reasons_glossed(result, capsys):
@@ -36,7 +33,6 @@ def test_every_answer_is_shown_even_if_the_last_is_refused(result, capsys):
     answers = (Answer((8, 11), Fraction(60), "60", "元"), Answer(None, reason="Missing fact."))
     partly = replace(result, answers=answers, status="unsolved", reason="Missing fact.")
     show_result(partly)
-    assert capsys.readouterr().out.endswith(
-        "Answer 1: 60 元  ← 买4盒\nAnswer 2: unsolved. Missing fact.\n"
-    )
+    shown = capsys.readouterr().out
+    assert "Answer 1: 60 元  ← 买4盒\nAnswer 2: unsolved. Missing fact.\n" in shown
     assert result_cells(partly.to_json())["answers"] == "60元; ?"

@@ -1,17 +1,20 @@
-// rows.js calls receiveRows, and each drawings-N.js calls receiveDrawings.
+// rows.js calls receiveRows, and each drawings-*.js calls receiveDrawings.
+// The address holds the view: every change goes there first, and the page is drawn from it.
 "use strict";
 
 const PAGE = 100; // rows added at a time, which keeps filtering quick however many there are
-const form = document.getElementById("filters");
-const list = document.getElementById("rows");
-const more = document.getElementById("more");
-const batches = new Map(); // number → a promise of its drawings
-const waiting = new Map(); // number → the function that keeps that promise
+const CHOICES = ["set", "model", "type"];
+const byId = (id) => document.getElementById(id);
+const [form, list, more] = ["filters", "rows", "more"].map(byId);
+const batches = new Map(); // a script's name → a promise of its drawings
+const waiting = new Map(); // a script's name → the function that keeps that promise
 let rows = [];
 let matches = [];
-let batchSize = 1;
+let opening = {}; // the view of an address that names none
 
 const fold = (text) => text.normalize("NFKC").toLowerCase();
+const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+const view = () => (location.search ? Object.fromEntries(new URLSearchParams(location.search)) : opening);
 
 function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -19,78 +22,155 @@ function element(tag, properties, ...children) {
   return node;
 }
 
-function receiveRows(received, size) {
-  batchSize = size;
-  rows = received.map((row, place) => ({ ...row, place, searched: fold(`${row.id} ${row.text}`) }));
-  for (const name of ["set", "type", "model"]) {
+function receiveRows({ batch, sets, runs }) {
+  rows = runs.flatMap(({ record, set, model, rows }) => rows.map((fields, place) => {
+    const [id, type, outcome, answer, confidence, equation, reason] = fields;
+    const [text = "", gold, goldEquation] = sets[set][id] ?? [];
+    const script = equation !== undefined && `drawings-${record}-${Math.floor(place / batch)}.js`;
+    return {
+      set, model, type, id, outcome, answer, confidence, equation, reason, text, gold, goldEquation,
+      script, place: place % batch, key: `${record}/${id}`, searched: fold(`${id} ${text}`),
+    };
+  }));
+  const first = rows.find((row) => row.text) ?? rows[0];
+  opening = first ? { set: first.set, model: first.model } : {};
+  for (const name of CHOICES) {
     for (const value of new Set(rows.map((row) => row[name]))) form.elements[name].add(new Option(value));
   }
-  document.getElementById("withheld").hidden = rows.every((row) => row.text);
-  filter();
+  render();
 }
 
-function receiveDrawings(number, drawings) {
-  waiting.get(number)(drawings);
-}
-
-function loadBatch(number) {
-  if (!batches.has(number)) {
-    batches.set(number, new Promise((resolve, onerror) => {
-      waiting.set(number, resolve);
-      document.head.append(element("script", { src: `drawings-${number}.js`, onerror }));
-    }));
-  }
-  return batches.get(number);
+function receiveDrawings(script, drawings) {
+  waiting.get(script)(drawings);
 }
 
 async function draw(row, target) {
-  const number = Math.floor(row.place / batchSize);
+  if (!batches.has(row.script)) {
+    batches.set(row.script, new Promise((resolve, onerror) => {
+      waiting.set(row.script, resolve);
+      document.head.append(element("script", { src: row.script, onerror }));
+    }));
+  }
   try {
-    target.innerHTML = (await loadBatch(number))[row.place % batchSize]; // escaped by drawing.py
+    target.innerHTML = (await batches.get(row.script))[row.place]; // escaped by drawing.py
   } catch {
-    batches.delete(number);
-    target.textContent = `Could not load drawings-${number}.js. Open the row again to retry.`;
+    batches.delete(row.script);
+    target.textContent = `Could not load ${row.script}. Open the row again to retry.`;
   }
 }
 
-function rowElement(row) {
-  const outcome = row.right ? "right" : row.answer === null ? "refused" : "wrong";
-  const answers = row.right ? row.answer : `${row.answer ?? "no answer"}, should be ${row.gold}`;
-  const drawing = element("div", {});
-  const summary = element("summary", {},
-    element("span", { className: `outcome ${outcome}` }, outcome),
-    answers,
-    element("span", { className: "about" }, [row.id, row.set, row.type, row.model].join(" · ")),
-    element("span", { className: "text", lang: "zh-Hans" }, row.text));
-  return element("details", { ontoggle: (event) => event.target.open && draw(row, drawing) }, summary, drawing);
+// A record holds a refusal's confidence, and only a kept result holds its words.
+function refusal(row) {
+  return row.reason ?? (row.confidence === null
+    ? "The model found no reading that it could solve."
+    : `Unsure: its best reading had a confidence of only ${row.confidence}.`);
 }
 
-function showMore() {
+function comparison(row) {
+  const line = (tag, name, ...cells) => element("tr", {},
+    element("th", {}, name), ...cells.map((cell) => element(tag, {}, cell)));
+  const table = element("table", {},
+    line("th", "Compared", "Ours", "Gold"),
+    line("td", "Answer", row.answer || "none", row.gold ?? "not in this build"));
+  if (row.equation || row.goldEquation) {
+    const ours = row.equation || (row.answer ? "not kept" : "none");
+    table.append(line("td", "Equation", ours, row.goldEquation ?? "this set has none"));
+  }
+  return table;
+}
+
+function rowElement(row) {
+  const gold = row.gold ? `, should be ${row.gold}` : "";
+  const said = { right: row.answer, wrong: row.answer + gold, refused: `no answer${gold}` }[row.outcome];
+  const about = [`id ${row.id}`, row.set, row.model, row.type !== "none" && row.type, !row.script && "no graph"];
+  const summary = element("summary", {},
+    element("span", { className: "outcome" }, row.outcome), said,
+    element("span", { className: "text", lang: "zh-Hans" }, row.text),
+    element("span", { className: `about ${row.script ? "drawn" : ""}` }, about.filter(Boolean).join(" · ")));
+  if (!row.answer) summary.append(element("span", { className: "about" }, refusal(row)));
+  const body = element("div", {});
+  const details = element("details", { className: row.outcome, open: row.key === view().open }, summary, body);
+  details.ontoggle = () => {
+    if (!details.open) return;
+    const drawing = element("div", {}, row.script ? "Loading…" : "No graph was kept for this prediction.");
+    body.replaceChildren(comparison(row), drawing);
+    if (row.script) draw(row, drawing);
+  };
+  summary.onclick = () => {
+    if (!details.open) go({ ...view(), open: row.key }, "pushState");
+    else if (view().open === row.key) go({ ...view(), open: "" }, "replaceState");
+  };
+  return details;
+}
+
+function matching({ outcome, query = "", ...chosen }) {
+  const words = fold(query).split(/\s+/);
+  return rows.filter((row) =>
+    CHOICES.every((name) => !chosen[name] || row[name] === chosen[name])
+    && (!outcome || (outcome === "missed" ? row.outcome !== "right" : row.outcome === outcome))
+    && words.every((word) => row.searched.includes(word)));
+}
+
+function whyEmpty(chosen) {
+  if (!rows.length) return "There are no recorded predictions. `smart record` makes them.";
+  const ways = [...form.elements].filter(({ name }) => chosen[name]).flatMap(({ name, labels }) => {
+    const found = matching({ ...chosen, [name]: "" }).length;
+    const filter = `${labels[0].firstChild.data.trim()} “${chosen[name]}”`;
+    return found ? `Without ${filter} you would see ${counted(found, "prediction")}.` : [];
+  });
+  const unworded = chosen.query && matching({ ...chosen, query: "" }).some((row) => !row.text);
+  return ["No recorded prediction fits all these filters.", ...ways,
+    unworded ? "Problems that are shown without their words can only be found by id." : ""].join(" ");
+}
+
+function tally(chosen) {
+  const [right, wrong, refused] = ["right", "wrong", "refused"].map((outcome) =>
+    matches.filter((row) => row.outcome === outcome).length.toLocaleString("en"));
+  const share = (100 * matches.filter((row) => row.outcome === "right").length) / matches.length;
+  const outcomes = `: ${right} right (${share.toFixed(1)}%), ${wrong} wrong, ${refused} refused`;
+  return `${counted(matches.length, "prediction")}${chosen.outcome ? "" : outcomes}.`;
+}
+
+function showMore(atLeast = 0) {
   const shown = list.childElementCount;
-  list.append(...matches.slice(shown, shown + PAGE).map(rowElement));
+  list.append(...matches.slice(shown, Math.max(shown + PAGE, atLeast)).map(rowElement));
   more.hidden = list.childElementCount === matches.length;
 }
 
-function filter() {
-  const chosen = Object.fromEntries(new FormData(form));
-  const words = fold(chosen.query).split(/\s+/);
-  matches = rows.filter((row) =>
-    ["set", "type", "model"].every((name) => !chosen[name] || row[name] === chosen[name])
-    && { "": true, right: row.right, wrong: !row.right, refused: row.answer === null }[chosen.outcome]
-    && words.every((word) => row.searched.includes(word)));
-  const right = matches.filter((row) => row.right).length;
-  const [found, all] = [matches, rows].map((some) => some.length.toLocaleString("en"));
-  const share = matches.length ? `, ${((100 * right) / matches.length).toFixed(1)}% of them right` : "";
-  document.getElementById("count").textContent = rows.length
-    ? `${found} of ${all} predictions${share}`
-    : "There are no predictions yet. The evaluation chapter makes them when the book is built.";
+function render() {
+  const chosen = view();
+  for (const field of form.elements) {
+    if (field.value !== (chosen[field.name] ?? "")) field.value = chosen[field.name] ?? "";
+  }
+  matches = matching(chosen).sort((a, b) => !a.script - !b.script);
+  const drawn = matches.filter((row) => row.script).length;
+  byId("count").textContent = matches.length ? tally(chosen) : whyEmpty(chosen);
+  byId("drawn").textContent = drawn
+    ? `Graphs were kept for ${drawn.toLocaleString("en")} of these, which come first. They favour the errors.`
+    : "No graphs were kept for these.";
+  byId("drawn").hidden = drawn === matches.length;
+  for (const set of ["cmath-test", "sample"]) byId(set).hidden = !matches.some((row) => row.set === set && row.text);
+  byId("withheld").hidden = !matches.some((row) => row.gold && !row.text);
+  const open = matches.findIndex((row) => row.key === chosen.open);
   list.replaceChildren();
-  showMore();
+  showMore(open + 1);
+  list.children[open]?.scrollIntoView();
 }
 
-form.addEventListener("input", filter);
+function go(chosen, how) {
+  const named = Object.entries(chosen).filter(([name, value]) => value || name === "set");
+  history[how](null, "", `?${new URLSearchParams(named)}`);
+}
+
+form.addEventListener("input", ({ target }) => {
+  const typing = target.name === "query" && view().query; // one step back undoes a whole search
+  go(Object.fromEntries(new FormData(form)), typing ? "replaceState" : "pushState");
+  render();
+});
 form.addEventListener("submit", (event) => event.preventDefault());
-more.addEventListener("click", showMore);
+more.addEventListener("click", () => showMore());
+addEventListener("popstate", render);
+history.scrollRestoration = "manual";
 try {
   document.documentElement.dataset.theme = localStorage.getItem("mode"); // the book's theme switch
 } catch {

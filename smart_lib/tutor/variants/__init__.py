@@ -38,9 +38,7 @@ SPARES = 8  # variants that the model may reject, beyond one for each that was a
 
 FIXED = "None of its numbers is free to change. 题中的数都不宜改动。"
 NO_NUMBERS = "No other numbers keep its answers tidy and its story possible. 没有找到合适的数。"
-NOT_CONFIRMED = (
-    "With other numbers, the answer could not be confirmed. 换数后答案未能核实。"
-)
+NOT_CONFIRMED = "With other numbers, the answer could not be confirmed. 换数后答案未能核实。"
 
 
 class CannotVary(ValueError):
