@@ -126,18 +126,14 @@ def _sums(
     draft: Draft, anchors: dict[str, int], name: str, attribute: Attribute
 ) -> Iterator[Option]:
     events = [((e, n.mentions), n.unit(attribute)) for e, n in draft.nodes.items() if e != WORLD]
-    if len(events) < 2:
-        return
-    unrated = (
-        tuple([e for e, n in draft.nodes.items() if "rate" not in n.uses])
-        if attribute == "rate"
-        else ()
-    )
+    rates = attribute == "rate"
+    unrated = tuple([e for e, n in draft.nodes.items() if rates and "rate" not in n.uses])
     for parent, node in draft.nodes.items():
         if node.uses:
             unit = node.unit(attribute)
             parts = tuple([e for e, its in events if e[0] != parent and agreement(unit, its)])
-            yield from _sums_of(parent, anchors[parent], attribute, parts, unrated, name)
+            if len(parts) > 1:
+                yield from _sums_of(parent, anchors[parent], attribute, parts, unrated, name)
 
 
 @remembered

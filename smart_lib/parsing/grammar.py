@@ -173,9 +173,9 @@ def _terms(outline: Outline, draft: Draft, role: Role) -> Iterator[Option]:
 
     events = tuple([(e, node.mentions) for e, node in fitting.items() if e != WORLD and node.uses])
     compounds = _compounds(mention, attribute, events, attribute != "rate" and WORLD in fitting)
-    yield from (
-        (c for c in compounds if c[1] != subject) if subject and subject.function else compounds
-    )
+    if subject and subject.function:
+        compounds = [(features, term) for features, term in compounds if term != subject]
+    yield from compounds
     # 前后共用多少天 (how many days in all) may take in a last stage that has no number of its own.
     if isinstance(number, Question) and role == _AMOUNT:
         for event, mentions in events:

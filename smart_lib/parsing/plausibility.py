@@ -50,8 +50,9 @@ def verdicts(outline: Outline, draft: Draft) -> list[tuple[tuple[Feature, ...], 
     Half a bus is suspect: a count that is not whole is rounded, or its reading is doubted.
     """
     assert draft.goal is not None
-    value = estimate(*_facts(draft), draft.goal, outline.signs)
-    cancelled = len(list(islice(_cancelling(_facts(draft), draft.goal, value), 2)))
+    facts = _facts(draft)
+    value = estimate(*facts, draft.goal, outline.signs)
+    cancelled = len(list(islice(_cancelling(facts, draft.goal, value), 2)))
     if cancelled > 1 or _is_trivial(draft, draft.goal, value, cancelled):
         raise Undetermined("the answer does not come from the numbers that the reading uses")
     unit, asked = outline.statements[-1].number.unit, outline.world - 2

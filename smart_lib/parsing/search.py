@@ -21,8 +21,10 @@ from smart_lib.situation.equations import Contradictory, Undetermined
 from smart_lib.situation.graph import WORLD, Relation, Term
 
 EFFORT = 3000  # steps for one problem, by default
+_SLACK = 1e-9  # for rounding errors, since a reading may lie exactly on the floor
 Choice = Role | Term | Relation | Verdict
 Option = tuple[tuple[Feature, ...], Choice]
+Ranked = list[tuple[float, Choice]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,18 +49,13 @@ class Search:
 
     def __iter__(self) -> Iterator[Reading]:
         # An entry is the best option not yet tried at some choice. Its siblings wait behind it.
-        heap: list[
-            tuple[float, int, float, Draft, tuple[Choice, ...], list[tuple[float, Choice]]]
-        ] = []
+        heap: list[tuple[float, int, float, Draft, tuple[Choice, ...], Ranked]] = []
         order, seen = count(), set()
 
-        def offer(
-            score: float, draft: Draft, past: tuple[Choice, ...], ranked: list[tuple[float, Choice]]
-        ) -> None:
-            if ranked and score + ranked[-1][0] >= self.floor:
-                heapq.heappush(
-                    heap, (-score - ranked[-1][0], next(order), score, draft, past, ranked)
-                )
+        def offer(score: float, draft: Draft, past: tuple[Choice, ...], ranked: Ranked) -> None:
+            if ranked:
+                cost = -score - ranked[-1][0]
+                heapq.heappush(heap, (cost, next(order), score, draft, past, ranked))
 
         offer(0.0, start(), (), self.rank(options(self.outline, start())))
         for _ in range(self.effort):
@@ -76,19 +73,19 @@ class Search:
                     continue
                 seen.add(key)
             try:
-                offer(-cost, draft, past, self.rank(options(self.outline, draft)))
+                offer(-cost, draft, past, self.rank(options(self.outline, draft), -cost))
             except Contradictory:
                 self.contradiction = max(self.contradiction, -cost)
             except Undetermined:
                 continue
 
-    def rank(self, found: Sequence[Option]) -> list[tuple[float, Choice]]:
-        """Log-probabilities of the options that the model has scores for, the best last."""
+    def rank(self, found: Sequence[Option], so_far: float = 0.0) -> Ranked:
+        """Log-probabilities of the options that could stay above the floor, the best last."""
         logits = list(map(self._logit, map(itemgetter(0), found)))
         top = max([0.0, *logits])
         total = top + math.log(sum([math.exp(logit - top) for logit in (0.0, *logits)]))
-        scored = zip(logits, found, strict=True)
-        ranked = [(logit - total, choice) for logit, (_, choice) in scored if logit > -math.inf]
+        scored, least = zip(logits, found, strict=True), self.floor - so_far + total - _SLACK
+        ranked = [(logit - total, choice) for logit, (_, choice) in scored if logit > least]
         ranked.reverse()  # of equals, the first offered is tried first
         return sorted(ranked, key=itemgetter(0))
 
