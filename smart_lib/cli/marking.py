@@ -12,7 +12,7 @@ from typer import Argument, Exit, Option
 
 from smart_lib.cli import options
 from smart_lib.cli.solving import load
-from smart_lib.cli.terminal import show, show_table, tell
+from smart_lib.cli.terminal import show, show_table, tell, typed
 from smart_lib.files.outputs import Output, check_outputs
 from smart_lib.files.rows import Row, counted
 from smart_lib.files.sources import Source, opened
@@ -79,14 +79,10 @@ def _check_one(
 ) -> int:
     from smart_lib.tutor.marking import mark
 
-    # Bytes that the locale could not decode arrive escaped, and are most likely UTF-8.
-    text, working = (
-        t.encode(errors="surrogateescape").decode(errors="replace") for t in (text, working)
-    )
-    result = solver.solve(text)
+    result = solver.solve(typed(text))
     if result.status == "error":
         raise ValueError(result.reason)
-    found = mark(result, working)
+    found = mark(result, typed(working))
     if output:
         output.save([found.to_json()])
     if as_json:

@@ -11,41 +11,41 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
+from smart_lib.data import splits
 from smart_lib.data.arithmetic import OPERATIONS, Expression, parse_equation
 from smart_lib.data.problems import Problem
 from smart_lib.result import Result
 from smart_lib.situation.graph import spell
-from smart_lib.tutor.marking import mark
+from smart_lib.studies.working import described, solved
+from smart_lib.tutor.marking import Marker
 from smart_lib.tutor.story import Story
 
+SETS = ("practice-held-out", "dev")
 FAULTS = ("slip", "miscopied number", "wrong operation")
 _SIGNS = {"+": "+", "-": "-", "*": "×", "/": "÷"}
 
 
-def measure(solved: Iterable[tuple[Problem, Result]], seed: int = 0) -> dict[str, Any]:
-    """The verdicts on gold workings, and how often a planted fault is found at its line."""
-    gold: Counter[str] = Counter()
-    planted: dict[str, Counter[str]] = {fault: Counter() for fault in FAULTS}
-    misjudged = []
-    for problem, result in solved:
+def planted_faults() -> dict[str, Any]:
+    """`measure`, for `general` on `SETS`."""
+    problems = [problem for name in SETS for problem in splits.load(name)]
+    return described(", ".join(SETS), measure(solved(problems)))
+
+
+def measure(results: Iterable[tuple[Problem, Result]]) -> dict[str, Any]:
+    """The verdicts on gold workings, and what becomes of each kind of planted fault."""
+    gold, misjudged = Counter[str](), []
+    planted = {fault: Counter[str]() for fault in FAULTS}
+    for problem, result in results:
         if result.answer != problem.answer or not (tree := _gold(problem)):
             continue
-        verdict = mark(result, as_steps(tree)).verdict
-        gold[verdict] += 1
+        marker = Marker(result)
+        gold[verdict := marker.mark(as_steps(tree)).verdict] += 1
         misjudged += [problem.id] * (verdict == "wrong")
-        for fault, line, working in faulty(tree, random.Random(f"{seed} {problem.id}")):
-            found = mark(result, working)
-            at_the_line = (found.verdict, found.line) == ("wrong", line)
-            outcome = "at another line" if found.verdict == "wrong" else found.verdict
-            planted[fault]["found" if at_the_line else outcome] += 1
-    faults = sum(planted.values(), Counter[str]())
-    return {
-        "gold": dict(gold),
-        "gold marked wrong (%)": round(100 * gold["wrong"] / max(gold.total(), 1), 2),
-        "gold marked wrong (ids)": misjudged,
-        "planted": {fault: dict(outcomes) for fault, outcomes in planted.items()},
-        "planted found at the line (%)": round(100 * faults["found"] / max(faults.total(), 1), 2),
-    }
+        for fault, line, working in faulty(tree, random.Random(problem.id)):
+            found = marker.mark(working)
+            outcome = "found" if found.line == line else "at another line"
+            planted[fault][outcome if found.verdict == "wrong" else found.verdict] += 1
+    return {"gold": gold, "gold marked wrong": misjudged, "planted": planted}
 
 
 def _gold(problem: Problem) -> Expression | None:

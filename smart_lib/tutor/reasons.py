@@ -12,6 +12,7 @@ PRODUCTS = {
     "journey": "速度×时间＝路程",
     "price": "单价×数量＝总价",
     "work": "工作效率×工作时间＝工作总量",
+    "interest": "每期利息×存期＝利息",
     "groups": "每份数×份数＝总数",
 }
 PARTS = "一部分＋另一部分＝总量"
@@ -19,6 +20,8 @@ LEFT = "总量－用去的＝剩下的"
 CHANGE = "付出的钱－用去的钱＝找回的钱"
 MORE = "较小数＋相差数＝较大数"
 LESS = "较大数－相差数＝较小数"
+GAIN = "原有的＋增加的＝现有的"
+LOSS = "原有的－减少的＝现有的"
 GAP = "较大数－较小数＝相差数"
 TIMES = "一倍数×倍数＝几倍数"
 SHARE = "单位“1”的量×分率＝对应量"
@@ -57,8 +60,16 @@ METHODS = {
     PORTIONS_ADD: "和÷份数和＝一份数",
     PORTIONS_GAP: "差÷份数差＝一份数",
 }
+# For a step that the story gives no meaning to.
+OPERATIONS = {
+    "+": "加数＋加数＝和",
+    "−": "被减数－减数＝差",
+    "×": "因数×因数＝积",
+    "÷": "被除数÷除数＝商",
+}
 SUPPOSE = "假设法"
 AS_ONE = "把总量看作单位“1”"
+ANY_SIZE = "结果与它的大小无关"
 STATED = "题中已知"
 CONVERT = "单位换算"
 ELAPSED = "结束时刻－开始时刻＝经过时间"
@@ -83,7 +94,8 @@ _GLOSSARY = """
 一部分 one part; 另一部分 the other part; 总量 whole; 用去的 used; 剩下的 left; 付出的钱 paid;
 用去的钱 spent; 找回的钱 change; 较小数 smaller; 较大数 larger; 相差数 difference; 一倍数 base;
 倍数 multiplier; 几倍数 multiple; 单位“1”的量 base; 分率 share; 对应量 part; 原价 full price;
-折扣 share paid; 现价 price paid; 本金 principal; 利率 interest rate; 每期利息 interest for a period;
+折扣 share paid; 现价 price paid; 本金 principal; 利率 interest rate;
+每期利息 interest for a period;
 单位“1” one whole; 多的分率 share more; 少的分率 share less; 对应分率 matching share;
 分率和 sum of shares; 已知的分率 known shares; 较大的分率 larger share; 较小的分率 smaller share;
 分率差 difference of shares; 占单位“1”的分率 share of the whole; 相差的分率 relative difference;
@@ -96,15 +108,18 @@ _GLOSSARY = """
 合作时间 time together; 工作量的差 difference in work; 总数的差 difference in total; 和 sum;
 差 difference; 一份数 one group; 假设法 suppose that all are of one kind;
 把总量看作单位“1” take the whole as 1; 题中已知 given; 单位换算 change of unit; 结束时刻 end;
-开始时刻 start; 经过时间 time taken; 十分之几就是几折或几成 折 and 成 count tenths;
+开始时刻 start; 经过时间 time taken; 十分之几就是几折或几成 in tenths;
 用字母表示未知数 name the unknown; 根据等量关系列方程 write the relation as an equation;
 等式的性质 do the same to both sides; 去尾法 round down; 进一法 round up; 四舍五入 round to nearest;
+结果与它的大小无关 the answer does not depend on it;
+存期 term; 利息 interest; 原有的 before; 增加的 gained; 减少的 lost; 现有的 after; 加数 addend;
+被减数 minuend; 减数 subtrahend; 因数 factor; 积 product;
 被除数 dividend; 除数 divisor; 商 quotient; 余数 remainder; 比较大小 compare;
 最大公因数 greatest common divisor; 最小公倍数 least common multiple; 乘法口诀 times tables;
 千米 km; 米 m; 分米 dm; 厘米 cm; 毫米 mm; 里 li; 海里 nautical mile; 平方千米 km²; 公顷 ha; 亩 mu;
 平方米 m²; 平方分米 dm²; 平方厘米 cm²; 平方毫米 mm²; 立方米 m³; 立方分米 dm³; 立方厘米 cm³; 升 L;
 毫升 mL; 吨 t; 千克 kg; 斤 jin; 克 g; 毫克 mg; 元 yuan; 角 jiao; 分钱 fen; 小时 h; 刻钟 quarter;
-分钟 min; 秒 s; 周 week; 天 days; 年 year; 季度 quarter; 月 months
+分钟 min; 秒 s; 周 week; 天 days; 年 year; 季度 quarter; 个月 months
 """
 ENGLISH = dict(entry.strip().split(" ", 1) for entry in _GLOSSARY.split(";"))
 _SIGNS = {"＋": " + ", "－": " − ", "×": " × ", "÷": " ÷ ", "＝": " = ", "，": "; ", "……": " r. "}
@@ -118,6 +133,12 @@ _TURNS = {
     "×": ("{c}÷{b}＝{a}", "{c}÷{a}＝{b}"),
     "÷": ("{c}×{b}＝{a}", "{a}÷{c}＝{b}"),
 }
+
+
+def of_rates(sign: str, topic: str) -> str:
+    """The reason for adding two rates, or for taking one from the other."""
+    table = RATES_ADD if sign == "+" else RATES_GAP
+    return table.get(topic, table["groups"])
 
 
 def turned(reason: str, place: int) -> str:
@@ -137,11 +158,14 @@ def gloss(reason: str, graph: Graph | None = None) -> str:
     >>> gloss("总量－用去的＝剩下的"), gloss("1米＝100厘米")
     ('whole − used = left', '1 m = 100 cm')
     """
-    for law in graph.laws if graph else ():
-        if law.gloss and reason in (law.statement, *(turned(law.statement, i) for i in (0, 1))):
-            return law.gloss
     pieces = re.split(f"({'|'.join(_SIGNS)})", reason)
-    return "".join(_SIGNS.get(piece) or _english(piece) for piece in pieces)
+    english = "".join(_SIGNS.get(piece) or _english(piece) for piece in pieces)
+    for law in graph.laws if graph and re.search("[一-鿿]", english) else ():
+        for statement in (law.statement, *(turned(law.statement, place) for place in (0, 1))):
+            if law.gloss and statement and reason.startswith(statement):
+                rest = reason.removeprefix(statement)  # how it is rounded
+                return law.gloss + gloss(rest)
+    return english
 
 
 def _english(word: str) -> str:

@@ -10,6 +10,7 @@ from smart_lib.text.limits import Unreadable
 from smart_lib.text.normalising import normalise
 from smart_lib.text.passage import Quantity
 from smart_lib.text.quantities import find_quantities
+from smart_lib.text.questions import question_words
 
 _BREAK = re.compile(r"[,?;!#]|\.(?![0-9])|(?<![0-9])[.:]|(?<![(/])\([0-9]\)(?![/)班])")
 _BRACKETED_FRACTION = re.compile(r"\(\(?([0-9]+)\)?/\(?([0-9]+)\)?\)")
@@ -47,9 +48,15 @@ class Story:
         if span is None:
             return "", "", ""
         left, right = self.place(span)
+        within = [q.span for q in question_words(self.text) if left <= q.span[0] < right]
+        left, right = within[-1] if within else (left, right)
         start, end = self.clause(left)[0], self.clause(max(left, right - 1))[1]
+        if self.text.endswith(
+            ("后,", "时,"), right, end + 1
+        ):  # 几年后，… (after how many years, …)
+            end = self.clause(end + 1)[1]
         before = _ADDRESS.sub("", self.text[start:left])
-        return _plain(before), self.text[left:right], _plain(self.text[right:end])
+        return unbracketed(before), self.text[left:right], unbracketed(self.text[right:end])
 
     def numbers(self, span: Span | None) -> list[Quantity]:
         """The quantities that `span` touches."""
@@ -64,6 +71,11 @@ class Story:
             characters[start:end] = ["#", *[""] * (end - start - 1)][: end - start]
         return _ADDRESS.sub("", "".join(characters[slice(*place)]))
 
+    def masked_words(self, span: Span | None) -> str:
+        """The words of a span, with # for each number."""
+        return self.masked(self.place(span), ()) if span else ""
 
-def _plain(words: str) -> str:
-    return _BRACKETED_FRACTION.sub(r"\1/\2", words).replace('"', "")
+
+def unbracketed(words: str) -> str:
+    """Words as a working quotes them, with no brackets round a fraction."""
+    return _BRACKETED_FRACTION.sub(r"\1/\2", words).replace('"', "").replace(",", "，")

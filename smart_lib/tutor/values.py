@@ -21,10 +21,16 @@ class Name(NamedTuple):
     measure: str
     subject: str = ""
     verb: str = ""
+    asking: str = ""  # the question, where that heads a line better than the name would
 
     def __str__(self) -> str:
         owner = self.subject + self.verb
         return f"{owner}的{self.measure}" if owner else self.measure
+
+    @property
+    def heading(self) -> str:
+        """What a line that gives this value finds."""
+        return self.asking or str(self)
 
     @property
     def brief(self) -> str:

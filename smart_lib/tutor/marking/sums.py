@@ -1,4 +1,4 @@
-"""Tokens as calculations: a small parser with a cap on all that can grow, and one equation's root."""
+"""Tokens as calculations, by a parser with a cap on all that can grow; and an equation's root."""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from smart_lib.situation.equations import NoSolution
@@ -123,7 +123,7 @@ def _runs(tokens: list[Token]) -> Iterator[list[Token]]:
     while tokens and (tokens[0].text == ":" or tokens[0].kind == "unit"):
         tokens = tokens[1:]  # what ends a label
     start = 0
-    for place, (before, token) in enumerate(zip(tokens, tokens[1:], strict=False), 1):
+    for place, (before, token) in enumerate(pairwise(tokens), 1):
         ended = before.kind in ("number", "unit") or before.text == ")"
         joined = any(earlier.text in _JOINTS for earlier in tokens[start:place])
         lettered = any(earlier.kind == "letter" for earlier in tokens[start:place])
@@ -211,7 +211,7 @@ class _Reader:
         elif not _agree(self._solving, root, sides[1].joint):
             self._slip(sides[0].line)
         self._solving = root
-        for (_, before), (side, after) in zip(known, known[1:], strict=False):
+        for (_, before), (side, after) in pairwise(known):
             if not _agree(before, after, side.joint):
                 self._slip(side.line)
         if alone and known and is_literal(known[-1][1]):

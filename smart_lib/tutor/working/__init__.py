@@ -21,9 +21,13 @@ def explain(graph: Graph, displays: Sequence[str] = ()) -> Working:
     facts = Facts(graph)
     answers = Derivation(facts).answers
     board, last = Blackboard(answers), answers[-1]
-    lines = board.lines or [Line(in_units(last), str(last.name), reasons.STATED)]
+    lines = board.lines or [Line(in_units(last), last.name.heading, reasons.STATED)]
     displays = displays or list(map(_display, graph.goals, answers))
-    replies = (reply(facts, *each) for each in zip(graph.goals, answers, displays, strict=True))
+    spans = [goal.span for goal in graph.goals]
+    replies = (
+        reply(facts.story, goal, answer, display, shared=spans.count(goal.span) > 1)
+        for goal, answer, display in zip(graph.goals, answers, displays, strict=True)
+    )
     expression, summary = _combined(last)
     return Working(tuple(lines), expression, f"答：{'，'.join(replies)}。", summary)
 

@@ -1,5 +1,6 @@
 """Calculations written out as lines: one operation to a line, and no line twice."""
 
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -22,7 +23,8 @@ class Blackboard:
         self.lines: list[Line] = []
         for answer in answers:
             earlier = {line.line for line in self.lines}
-            self.lines += [line for line in self._lines(answer) if line.line not in earlier]
+            fresh = {(line.line, line.finds): line for line in self._lines(answer)}
+            self.lines += [line for line in fresh.values() if line.line not in earlier]
 
     def _lines(self, value: Value) -> Iterator[Line]:
         if value in self._seen:
@@ -42,20 +44,18 @@ class Blackboard:
             yield from self._own(value)
 
     def _own(self, value: Value) -> Iterator[Line]:
-        name = str(value.name)
+        name = value.name.heading
         if value.operator == SOLVED:
-            yield Line(
-                f"{value.words}={spell(value.number or Fraction(0), value.style)}",
-                name,
-                reasons.SOLVE,
-            )
+            result = spell(value.number or Fraction(0), value.style)
+            yield Line(f"{value.words}={result}", name, reasons.SOLVE)
         elif value.converts:
             before = value.words or numeral(value.operands[0]) + value.operands[0].unit
-            yield Line(
-                f"{before}={numeral(value)}{value.unit.partition('/')[0]}",
-                name or reasons.CONVERT,
-                value.why,
-            )
+            after = numeral(value) + value.unit.partition("/")[0].replace("月", "个月")
+            finds = {reasons.ELAPSED: "经过的时间"}.get(value.why, "统一单位")
+            joint = (
+                "有" if value.why == reasons.CONVERT and re.search("[月年周期]", before) else "="
+            )  # 六月有30天
+            yield Line(before + joint + after, name if value in self._answers else finds, value.why)
         elif value.operator in PRECEDENCE:
             yield self._operation(value)
         elif value.operator in ROUNDINGS:
@@ -63,6 +63,8 @@ class Blackboard:
         elif value.operator == "remainder":
             if value.operands not in self._divisions:
                 yield Line(self._division(value, ""), name, reasons.FUNCTIONS["remainder"])
+        elif value.why == reasons.ANY_SIZE:
+            yield Line(f"设{value.name}为1", "设数", value.why)
         elif value.operator:
             yield Line(_function(value), name, reasons.FUNCTIONS.get(value.operator, value.why))
 
@@ -77,11 +79,11 @@ class Blackboard:
         self._announced |= wholes
         if name.measure.endswith("数量") and value.style != "number" and not value.unit:
             name = name._replace(measure="分率")
-        return Line(f"{written(value)}={result}", str(name), why)
+        return Line(f"{written(value)}={result}", name.heading, why)
 
     def _rounding(self, value: Value) -> Iterator[Line]:
         """Whole things are divided with a remainder; anything else is rounded with ≈."""
-        exact, name, how = value.operands[0], str(value.name), reasons.FUNCTIONS[value.operator]
+        exact, name, how = value.operands[0], value.name.heading, reasons.FUNCTIONS[value.operator]
         assert value.number is not None
         why = "，".join(filter(None, (exact.why * (exact.operator in PRECEDENCE), how)))
         numbers = [value.number, *(operand.number or Fraction(0) for operand in exact.operands)]
@@ -107,7 +109,7 @@ class Blackboard:
 
 def _system(system: Value) -> Iterator[Line]:
     letters = [value for value in system.operands if not value.operands]
-    lets = "，".join(f"{letter.name}为{letter.words}{letter.unit}" for letter in letters)
+    lets = "，".join(map(_let, letters))
     yield Line(f"解：设{lets}。", "设未知数", reasons.LET)
     for place, equation in enumerate(system.operands[len(letters) :]):
         line = "=".join(written(s) if s.number is None else numeral(s) for s in equation.operands)
@@ -115,6 +117,11 @@ def _system(system: Value) -> Iterator[Line]:
             yield Line(line, "列方程", reasons.EQUATE)
         else:
             yield Line(line, "解方程", reasons.SOLVE)
+
+
+def _let(letter: Value) -> str:
+    said, count = re.subn("多少(?!钱)|几(?!分之|折)", letter.words, letter.name.asking, count=1)
+    return said if count and letter.unit else f"{letter.name}为{letter.words}{letter.unit}"
 
 
 def _function(value: Value) -> str:

@@ -12,13 +12,14 @@ from fractions import Fraction
 from itertools import cycle
 
 from smart_lib.situation.equations import NoSolution, signed
-from smart_lib.situation.graph import WORLD, Goal, Relation, Term
+from smart_lib.situation.graph import ATTRIBUTES, WORLD, Goal, Relation, Term
 from smart_lib.situation.solving import finish, solve_graph
 from smart_lib.tutor import reasons
 from smart_lib.tutor.values import SOLVED, TENTHS, Value, written
 from smart_lib.tutor.working.facts import Fact, Facts
 from smart_lib.tutor.working.methods import Equation, solve_linear, system_of
 from smart_lib.tutor.working.turning import bind, solve_for
+from smart_lib.tutor.working.voted import retold
 
 Known = dict[Hashable, Value]
 _LETTERS = "xyzuvwabcd"
@@ -44,14 +45,15 @@ class Derivation:
         while missing := self._missing(needed, self.known):
             if not (self._pivot([*missing, *self._unknowns()]) or self._assume(goal)):
                 return self._simultaneous(goal, wanted, missing)
-        return bind(wanted, self.known)
+        answer = bind(wanted, self.known)
+        return retold(answer, goal, self.facts) if self.facts.graph.source == "voter" else answer
 
     def _spread(self, known: Known) -> list[Fact]:
         """Add to `known` from each fact with one unknown, and return the facts not used."""
         waiting = list(self.facts.facts)
         while True:
-            opened = ((fact, [v for v in fact.variables if v not in known]) for fact in waiting)
-            ready = [(fact, missing[0]) for fact, missing in opened if len(missing) == 1]
+            opened = ((fact, {v for v in fact.variables if v not in known}) for fact in waiting)
+            ready = [(fact, missing.pop()) for fact, missing in opened if len(missing) == 1]
             for fact, variable in sorted(ready, key=lambda found: _effort(*found, known)):
                 if value := solve_for(fact, variable, known):
                     known[variable] = value
@@ -117,8 +119,11 @@ class Derivation:
         except NoSolution:  # it was no free choice, but a root with no exact value
             return False
         self._assumed.append(whole)
-        one = {"number": Fraction(1), "why": reasons.AS_ONE, "style": "fraction"}
-        self.known[whole] = self.facts.unknowns[whole].but(**one)
+        one = self.facts.unknowns[whole].but(number=Fraction(1))
+        shared = one.but(why=reasons.AS_ONE, style="fraction")
+        self.known[whole] = (
+            shared if whole.attribute in ATTRIBUTES else one.but(why=reasons.ANY_SIZE)
+        )
         return True
 
     def _wholeness(self, term: Term) -> tuple[bool, ...]:
@@ -130,7 +135,9 @@ class Derivation:
         rates = (self.facts.quantities.standing_for(Term("rate", t.nodes)) for t in equals)
         one_of_each = term.attribute == "amount" and shared and any(r in self.known for r in rates)
         world = any(equal.nodes == (WORLD,) for equal in equals)
+        derived = any(law.lhs in equals for law in self.facts.graph.laws)
         return (
+            not derived,
             one_of_each,
             total and base,
             total and shared,
@@ -148,7 +155,11 @@ class Derivation:
             if self._missing([variable], known):
                 known[variable] = self.facts.unknowns[variable].but(words=next(alphabet))
                 letters.append(known[variable])
-        system = system_of(letters, list(self._equations(letters)))
+        roots = {v: Value(number) for v, number in fixed.items() if v not in missing}
+        others = [
+            Equation(each, roots[each.variable]) for each in letters if each.variable in roots
+        ]
+        system = system_of(letters, [*self._equations(letters), *others])
         for letter in letters:
             if isinstance(letter.variable, Term) and letter.variable in fixed:
                 solved = letter.but(number=fixed[letter.variable], operator=SOLVED)

@@ -19,14 +19,18 @@ from smart_lib.situation.graph import (
     Term,
     spell,
 )
+from smart_lib.situation.laws import PRECEDENCE, write
 from smart_lib.tutor import reasons
 from smart_lib.tutor.story import Story
 from smart_lib.tutor.values import GAP, ONE, Name, Value, numeral, operate
-from smart_lib.tutor.working.joining import described, share_of, together
-from smart_lib.tutor.working.naming import Names
+from smart_lib.tutor.working.joining import described, together
+from smart_lib.tutor.working.naming import Names, is_gain_or_loss
+from smart_lib.tutor.working.phrases import base_of, parse, sides_of
 from smart_lib.tutor.working.quantities import Quantities
 from smart_lib.tutor.working.stated import stated
+from smart_lib.tutor.working.topics import unit_of
 
+_FULL_WIDTH = str.maketrans("+−()", "＋－（）")
 _SPEEDS = {"小时": "时", "分钟": "分"}  # a speed is in 千米/时 or 米/分
 
 
@@ -67,7 +71,7 @@ class Facts:
         self.facts = [
             *filter(None, map(self._factored, compounds)),
             *filter(None, map(self._relation, graph.relations)),
-            *(Fact(self.unknown(law.lhs), self._expression(law.rhs, law)) for law in graph.laws),
+            *map(self._law, graph.laws),
             *map(self._product, self.quantities.multiplied),
             *map(self._compound, compounds),
         ]
@@ -79,7 +83,7 @@ class Facts:
         if variable not in self.unknowns:
             name, unit = self.names.of(variable), self.quantities.unit(variable)
             per = self.quantities.unit(Term("amount", term.nodes[:1]))
-            if name.measure.startswith("速度") and unit and per and "/" not in unit:
+            if "速度" in name.measure and unit and per and "/" not in unit:
                 unit += "/" + _SPEEDS.get(per, per)
             value = Value(name=name, unit=unit, variable=variable)
             self.unknowns[variable] = value.but(unit="", style="clock") if unit == "时刻" else value
@@ -99,7 +103,9 @@ class Facts:
         subject = self.unknown(relation.lhs)
         value = self._scaled(relation, subject)
         if relation.offset:
-            sign, why = ("+", reasons.MORE) if relation.offset > 0 else ("−", reasons.LESS)
+            moves = is_gain_or_loss(relation, self.story.masked_words(relation.span))
+            more, less = (reasons.GAIN, reasons.LOSS) if moves else (reasons.MORE, reasons.LESS)
+            sign, why = ("+", more) if relation.offset > 0 else ("−", less)
             value = operate(sign, value, self._offset(relation), why=why)
         return Fact(subject, value)
 
@@ -119,10 +125,11 @@ class Facts:
             return base or Value(Fraction(0))
         part, why = ref, self._why_scaled(relation, factor)
         if base is ref:
-            name = share_of(subject.name, ref.name, factor.style)
+            name = self._share(relation, subject, factor)
             factor = operate(sign, ONE, factor, name=name, why=reasons.CHANGES[sign])
         if factor.number != 1:
-            name = Name(f"{ref.name}的{numeral(factor)}" + "倍" * (why == reasons.TIMES))
+            whole = base_of(self.story.masked_words(relation.span)) or ref.name
+            name = Name(f"{whole}的{numeral(factor)}" + "倍" * (why == reasons.TIMES))
             part = operate("×", ref, factor, name=name, unit=subject.unit, why=why)
         if base is None or base is ref:
             return part
@@ -131,9 +138,20 @@ class Facts:
         name = described(sign, base, part)
         return operate(sign, base, part, name=name, unit=subject.unit, why=why)
 
+    def _share(self, relation: Relation, subject: Value, factor: Value) -> Name:
+        """The name of 1 ± a share, in the words that compare: 今年是去年的百分之几."""
+        words, known = self.story.masked_words(relation.span), self.given.get(subject.variable)
+        sides = sides_of(words)
+        if not sides and parse(words).change and "比" not in words:
+            sides = ("现价", "原价") if "价" in self.story.text else ("现在", "原来")
+        if sides:
+            how = {"percent": "百分之几", "number": "几倍"}.get(factor.style, "几分之几")
+            return Name("{}是{}的".format(*sides) + how)
+        return Name(f"{numeral(known) + known.unit if known else subject.name}对应的分率")
+
     def _why_scaled(self, relation: Relation, factor: Value) -> str:
         words = self.graph.words(relation.span)
-        if re.search("折|打0", words) and not relation.base:
+        if re.search("折|打了?0", words) and not relation.base:
             return reasons.DISCOUNT
         if "利率" in words and relation.lhs.attribute == "rate":
             return reasons.INTEREST
@@ -142,8 +160,7 @@ class Facts:
 
     def _why_added(self, term: Term, sign: str) -> str:
         if term.attribute == "rate":
-            table = reasons.RATES_ADD if sign == "+" else reasons.RATES_GAP
-            return table[self.names.topic(term.nodes[0])]
+            return reasons.of_rates(sign, self.names.topic(term.nodes[0]))
         if sign == "+":
             return reasons.PARTS
         return reasons.CHANGE if "找回" in self.story.text else reasons.LEFT
@@ -184,6 +201,8 @@ class Facts:
         parts = self._sum(term, [self.unknown(Term(term.attribute, (node,))) for node in nodes])
         if whole is None:
             return Fact(subject, parts)
+        if parts.operands and not (parts.name.subject or parts.name.verb):
+            parts = parts.but(name=parts.name._replace(subject="已知部分"))
         return Fact(subject, operate("−", whole, parts, why=self._why_added(term, "−")))
 
     def _sum(self, term: Term, parts: list[Value]) -> Value:
@@ -192,7 +211,12 @@ class Facts:
         name, why = together([part.name for part in parts]), self._why_added(term, "+")
         return operate("+", *parts, name=name, unit=parts[0].unit, why=why)
 
-    def _expression(self, expression: Expression, law: Law) -> Value:
+    def _law(self, law: Law) -> Fact:
+        subject = self.unknown(law.lhs)
+        return Fact(subject, self._expression(law.rhs, law, subject.unit))
+
+    def _expression(self, expression: Expression, law: Law, unit: str) -> Value:
+        """A part of a law, which is in `unit` if that is known. It is named by its formula."""
         if isinstance(expression, Term):
             return self.unknown(expression)
         if isinstance(expression, Constant):
@@ -201,14 +225,19 @@ class Facts:
             words = expression.name if expression.name[:1].isdigit() else ""  # 24时
             return Value(expression.value, name=name, style=style, words=words)
         operator = expression.operator
-        operands = [self._expression(argument, law) for argument in expression.arguments]
+        inner = unit * (operator in ("+", "−"))
+        operands = [self._expression(argument, law, inner) for argument in expression.arguments]
         if operator in "+×" and operands[0].operator == operator:
             operands[:1] = operands[0].operands  # 长×宽×高 is one line
-        units = {operand.unit for operand in operands}
-        value = operate(operator, *operands, name=described(operator, *operands), why=law.statement)
+        name = described(operator, *operands)
+        if operator in PRECEDENCE and any(operand.operands for operand in operands):
+            formula = write(expression, lambda term: self.unknown(term).name.measure)
+            name = Name(formula.replace(" ", "").translate(_FULL_WIDTH))
+        value = operate(operator, *operands, name=name, why=law.statement)
         if operands[0].style == "clock" and self.unknown(law.lhs).style == "clock":
             return value.but(style="clock")
-        unit = units.pop() if operator in "+−" and len(units) == 1 else ""
+        if operator in PRECEDENCE and not unit:
+            unit = unit_of(operator, *(operand.unit for operand in operands)) or ""
         return value.but(unit=unit, converts=law.frame == "units" and len(operands) == 2)
 
     def _goal(self, goal: Goal) -> Value:
@@ -216,18 +245,14 @@ class Facts:
         value = self.unknown(goal.term)
         if goal.minus:
             value = self._gap(value, self.unknown(goal.minus))
-            value = value if goal.over else value.but(name=self.names.asked(goal))
         if goal.over:
-            why = (
-                reasons.TIMES
-                if goal.style == "number" and "倍" in self.story.text
-                else reasons.SHARE
-            )
-            why = reasons.DISCOUNT if goal.unit == "折" else why
-            why = reasons.RELATIVE if goal.minus else reasons.turned(why, 1)
-            over = self.unknown(goal.over)
-            value = operate("÷", value, over, name=self.names.asked(goal), why=why)
-        return value
+            times = goal.style == "number" and "倍" in self.story.text
+            why = reasons.TIMES if times else reasons.SHARE
+            why = reasons.turned(reasons.DISCOUNT if goal.unit == "折" else why, 1)
+            why = reasons.RELATIVE if goal.minus else why
+            name = Name(why.rpartition("＝")[2])
+            value = operate("÷", value, self.unknown(goal.over), name=name, why=why)
+        return value.but(name=self.names.asked(goal, value.name)) if value.operands else value
 
     def _gap(self, larger: Value, smaller: Value) -> Value:
         """A difference, which the text may state outright or as a share of one side."""

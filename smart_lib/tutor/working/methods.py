@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from smart_lib.situation.graph import Term
 from smart_lib.tutor import reasons
-from smart_lib.tutor.values import GAP, ONE, SOLVED, Name, Value, numeral, operate
-from smart_lib.tutor.working.joining import described, how_many, share_of, together
+from smart_lib.tutor.values import ONE, SOLVED, Name, Value, numeral, operate
+from smart_lib.tutor.working.joining import described, together
 from smart_lib.tutor.working.naming import Names
 
 Signed = list[tuple[int, Value]]
@@ -69,7 +69,7 @@ def solve_linear(equation: Equation, letter: Value, names: Names, as_equation: b
     value = operate("÷", constant, slope, name=letter.name, unit=letter.unit, why=why)
     if not (as_equation or both.awkward or (value.number or 0) < 0):
         cost = sum(1 + 2 * (step.operator == "÷") for step in value.walk() if step.operands)
-        return Way(constant.but(name=letter.name) if slope.number == 1 else value, cost)
+        return Way(constant.but(name=letter.name) if slope is ONE else value, cost)
     equations = [equation if equation.left.number is None else Equation(*equation[::-1])]
     if slope.number != 1 and len(both.slopes + both.constants) > 2:
         bare = [Value(side.number, style=side.style) for side in (slope, constant)]
@@ -108,10 +108,8 @@ class _Gatherer:
 
     def sides(self, both: _Linear) -> tuple[Value, Value]:
         """The a and the b of a·x = b, with a positive."""
-        known = [value for _, value in both.constants]
-        size = Value(abs(_total(both.constants)), unit=known[0].unit)
-        named = len(known) == 1 and known[0].name not in (Name(""), GAP)
-        part = known[0].name if named else Name(numeral(size) + size.unit)
+        size = abs(_total(both.constants))
+        part = numeral(Value(size)) + both.constants[0][1].unit
         up, slope = self._slope(both.slopes, part)
         down, constant = self._constant(both.constants, slope)
         return slope, constant if up != down else operate("−", Value(Fraction(0)), constant)
@@ -126,15 +124,18 @@ class _Gatherer:
         if not factor.number or not _total(inner.slopes):
             raise _NotLinear
         operator, measure = result.operator, result.name.measure
-        sign, slope = self._slope(inner.slopes, scaled.name)
+        sign, slope = self._slope(inner.slopes, str(scaled.name))
         if slope is ONE and operator == "×":
             slope = factor
         elif factor.unit or slope.unit:
-            name = Name(f"每份对应的{measure}")
+            shares = slope is not ONE and not slope.unit
+            name = Name(
+                f"{numeral(factor)}{factor.unit}对应的分率" if shares else f"每份对应的{measure}"
+            )
             slope = operate(operator, slope, factor, name=name, why=result.why)
         else:
             why = reasons.TIMES if _is_multiple(factor) else reasons.SHARE_OF_SHARE
-            name = share_of(result.name, self._letter.name, factor.style)
+            name = Name(f"{result.name}对应的" + ("份数" if _is_multiple(factor) else "分率"))
             slope = operate(operator, slope, factor, name=name, why=why)
         if not _total(inner.constants):
             return _Linear([(sign, slope)], [], inner.awkward)
@@ -147,13 +148,13 @@ class _Gatherer:
         constant = operate(operator, constant, factor, name=name, unit=result.unit, why=why)
         return _Linear([(sign, slope)], [(side, constant)], inner.awkward or not supposed)
 
-    def _slope(self, slopes: Signed, part: Name) -> tuple[int, Value]:
+    def _slope(self, slopes: Signed, part: str) -> tuple[int, Value]:
         """The sign and the size of a sum of rates, multiples or shares, which gives `part`."""
         sign, more, fewer = _sides(_without_the_whole(slopes))
         values = more + fewer
         like = next((value for value in values if value is not ONE), ONE)
         if like.unit and self._counts:
-            whys = reasons.RATES_ADD[self._topic], reasons.RATES_GAP[self._topic]
+            whys = reasons.of_rates("+", self._topic), reasons.of_rates("−", self._topic)
             return sign, _net(more, fewer, whys, like.unit)
         if like.unit:
             return sign, _net(more, fewer, (reasons.PARTS, reasons.GAP), like.unit)
@@ -161,10 +162,8 @@ class _Gatherer:
             names = Name("一共的份数"), Name("相差的份数")
             return sign, _net(more, fewer, (reasons.PORTIONS_ADD, reasons.PORTIONS_GAP), "", names)
         gap = reasons.SHARES_LEFT if more == [ONE] else reasons.SHARES_GAP
-        share = share_of(
-            part, self._letter.name, "fraction" if like.style == "number" else like.style
-        )
-        added = Name(f"{how_many(max(len(more), len(fewer)))}部分的分率和") if fewer else share
+        share = Name(f"{part}对应的分率")
+        added = Name("已知分率的和") if fewer else share
         return sign, _net(more, fewer, (reasons.SHARES_ADD, gap), "", (added, share))
 
     def _constant(self, constants: Signed, slope: Value) -> tuple[int, Value]:
@@ -174,10 +173,11 @@ class _Gatherer:
         measure, differs = self._names.measure(unit), slope.why in reasons.RATES_GAP.values()
         if slope.unit or slope is ONE:
             name = Name(measure, verb="一共相差" if differs else "余下" if fewer else "一共")
-        elif not fewer and all(value.name.subject or value.name.verb for value in more):
-            name = together([value.name for value in more]) if more[1:] else more[0].name
+        elif not fewer and more[1:] and all(value.name.subject for value in more):
+            name = together([value.name for value in more])
         else:
-            name = Name(f"{self._letter.name}的{numeral(slope)}" + "倍" * _is_multiple(slope))
+            share = "倍" * _is_multiple(slope)
+            name = Name(f"{self._letter.name}的{numeral(slope)}{share}")
         whys = reasons.PARTS, reasons.GAP if differs else reasons.turned(reasons.PARTS, 1)
         names = Name(f"已知部分的总{measure}") if fewer else name, name
         return sign, _net(more, fewer, whys, unit, names)

@@ -22,34 +22,38 @@ def _any(*lists: str) -> str:
 _MEASURE_WORDS = _any(*(word for word, unit in UNITS.items() if unit.dimension == "count"))
 _UNITS = _any(*UNITS, "个月 个小时 个星期 个人")
 # What a text may call the measure itself: age, speed, price, ...
-_TRAITS = _any(
+TRAITS = _any(
     CLASSES["TRAIT"],
-    "速度 时速 单价 售价 进价 原价 现价 定价 标价 成本 价格 价钱 总价 票价 重量 质量 数量 面积 体积 "
-    "容积 周长 全长 全程 路程 距离 时间 总数 成绩 工资 收入 利息 利润 产值 营业额 销售额 存款 水费 "
-    "电费 运费 费用 奖金 稿费 人口 含量 销量 本金和利息 本息 温差 温度 气温 寿命 用电量 用水量 税款",
+    "棵树 速度 时速 单价 售价 进价 原价 现价 定价 标价 成本 价格 价钱 总价 票价 重量 质量 数量 "
+    "面积 体积 容积 周长 全长 全程 路程 距离 时间 总数 成绩 工资 收入 利息 利润 产值 营业额 "
+    "销售额 存款 水费 电费 运费 费用 奖金 稿费 人口 含量 销量 本金和利息 本息 温差 温度 气温 "
+    "寿命 用电量 用水量 税款",
 )
 _VERBS = _any(
     *(CLASSES[name] for name in ("VERB", "GAIN", "LOSS")),
-    "完成 装订 浪费 节约 用掉 吃掉 花掉 花去 剪去 剪下 截去 烧掉 燃烧 借走 借给 拿出 拿走 分到 分得 "
-    "分给 分成 剪成 获得 捐款 植树 铺设 修建 播种 收割 收获 制造 录入 折 画 搬 攒 挣 交 缴 缴纳 编 洗 "
-    "浇 榨 磨 产出 耗油 载 容纳 租 钓 印 扎 滑 摆 骑行 前进 剩 剩下 找回 倒出 晒出 买回 用电 用水 造林 "
-    "原有 现有 收到 付出 清理 投资 销 送给 采集",
+    "完成 装订 浪费 节约 用掉 吃掉 花掉 花去 剪去 剪下 截去 烧掉 燃烧 借走 借给 拿出 拿走 分到 "
+    "分得 分给 分成 剪成 获得 捐款 植树 铺设 修建 播种 收割 收获 制造 录入 折 画 搬 攒 挣 交 缴 "
+    "缴纳 编 洗 浇 榨 磨 产出 耗油 载 容纳 租 钓 印 扎 滑 摆 骑行 前进 剩 剩下 找回 倒出 晒出 "
+    "买回 用电 用水 造林 原有 现有 收到 付出 清理 投资 销 送给 采集",
 )
 _CHANGES = _any(CLASSES["RISE"], CLASSES["FALL"])
 _AUXILIARIES = _any(
-    "已 已经 又 还 也 就 才 只 正好 刚好 恰好 可 可以 能 能够 应 应该 将 要 需 需要 必须 大约 约 大概 "
-    "共 一共 总共 平均 再 先 都 各 则 却 至少 最多 最少 实际上 仅 共计 同时"
+    "已 已经 又 还 也 就 才 只 正好 刚好 恰好 可 可以 能 能够 应 应该 将 要 需 需要 必须 大约 "
+    "约 大概 共 一共 总共 平均 再 先 都 各 则 却 至少 最多 最少 实际上 仅 共计 同时"
 )
 _OPENERS = _any(
-    "已知 如果 若 但 但是 而 而且 并且 且 其中 这时 此时 结果 后来 然后 接着 最后 同时 照这样 这样 于是 "
-    "因为 由于 所以 某 该 据统计 预计 估计 他们 她们 它们 它的 当 又知 假如 和 与 、 在 的 相遇时 到期时 到期后 到期"
+    "已知 如果 若 但 但是 而 而且 并且 且 其中 这时 此时 结果 后来 然后 接着 最后 同时 照这样 "
+    "这样 于是 因为 由于 所以 据统计 预计 估计 他们 她们 它们 它的 当 又知 假如 和 与 、 在 的 "
+    "相遇时 到期时 到期后 到期"
 )
 _WHEN = _any(
     *CONTRASTS["time"], *CONTRASTS["way"], "原计划 计划 实际 原来 现在 去年 今年 昨天 今天"
 )
 
-_OPENING = re.compile(rf"^(?:{_OPENERS}|[他她它](?!家)|[(\")])+")
-_ARTICLE = re.compile(rf"^(?:有?一|某)(?:{_MEASURE_WORDS})(?![#每的]|数|$)")
+_OPENING = re.compile(rf"^(?:{_OPENERS}|[他她它](?!家)|时(?![间速针钟])|[(\")])+")
+_ARTICLE = re.compile(
+    rf"^有?一(?![班组队层期]|车间)(?:{_MEASURE_WORDS})(?![#每的数]|月|星期|小时|$)"
+)
 _COMPARING = re.compile("(?<![之的])比(?![赛例])|相当于|等于|(?<![作因认成])为|[是=]|占(?!地)")
 _EACH = re.compile(rf"(?:平均)?每一?(?P<per>{_UNITS})?")
 _CHANGE = re.compile(rf"(?P<change>{_CHANGES}|打|按[照原定标售价]*)[了的到]*$")
@@ -58,20 +62,25 @@ _ENDING = re.compile(
 )
 _MODAL = rf"(?P<modal>已经?|还[要需]要?|还应)?(?:{_AUXILIARIES})*"
 _LAST_VERB = re.compile(rf"{_MODAL}(?P<verb>{_VERBS})(?P<done>了)?[着过得]?的?$")
-_FIRST_VERB = re.compile(rf"[内后的]?{_MODAL}(?P<verb>{_VERBS})(?P<done>了)?[着过]?")
+_FIRST_VERB = re.compile(rf"[内后的]?{_MODAL}(?P<verb>{_VERBS})(?![机生品])(?P<done>了)?[着过]?")
 # A verb with its object: 运进水果 (brought in fruit), and the 看了全书的 of "read a third of it".
 _VERB_OBJECT = re.compile(
     rf"(?P<head>.*?(?:(?={_any(*(v for v in _VERBS.split('|') if len(v) > 1))})(?:{_VERBS})了?"
     rf"|(?:{_VERBS})(?:了|(?=[它这全总余剩].*的$))))(?P<thing>[^的]{{1,5}})(?P<share>的)?"
 )
 _TRAIT = re.compile(
-    rf"的?(?P<trait>总?(?:{_TRAITS}|(?<![一这那两某])(?:{_UNITS})数))(?:{_AUXILIARIES}|[有达到是为的])*$"
+    rf"的?(?P<trait>总?(?:{TRAITS}|(?<![一这那两某工])(?:{_UNITS})数))(?:{_AUXILIARIES}|[有达到是为的])*$"
 )
 _SIZE = re.compile(rf"的?(?:{_AUXILIARIES})*(?P<size>[长重高宽深厚])$")
-_SIZES = {"长": "长度", "重": "质量", "高": "高度", "宽": "宽度", "深": "深度", "厚": "厚度"}
+SIZES = {"长": "长度", "重": "质量", "高": "高度", "宽": "宽度", "深": "深度", "厚": "厚度"}
 _TELLING = re.compile(rf"第[一二三四五六七八九十0-9]|{_WHEN}")
 _NOT_A_NOUN = re.compile(rf"[#了的后时着完才就到比是吗呢()]|^(?:{_AUXILIARIES}|多|左右|以|相)")
-_JOURNEYING = re.compile("(?<=.{2})(?:同时|分别)?从.+|相遇")
+_NO_SUBJECT = re.compile("^[把按].*|(?<=.{2})(?:同时|分别)?从.+|相遇|单独|由.+开往.+")
+_SCALED = re.compile("(?:比|是|相当于|等于|占)(?![它他她])([^#比是]+?)的?#")
+_MORE_OR_LESS = _any(*(CLASSES[n] for n in ("MORE", "LESS", "BIGGER", "SMALLER", "RISE", "FALL")))
+_CHANGED = re.compile(
+    rf"(?P<own>[^#]{{2,}}?)[要还又则]?比(?P<base>[^#]+?)[还要约]?(?:{_MORE_OR_LESS})了?#"
+)
 _LONGEST = 6  # characters in a subject, beyond which only its telling part is kept
 
 
@@ -97,23 +106,30 @@ def parse(clause: str) -> Phrase:
     head, *later = _EACH.sub("#", clause, count=1).split("#")
     phrase = _head(head)._replace(per=each[0] if each and each["per"] else "")
     for place, words in enumerate(later):
-        if place < len(later) - 1 or (each and not place):
-            found = _head(words)
-            found = found._replace(thing=found.thing or found.subject)
-        elif verb := _FIRST_VERB.match(words):
-            found = Phrase(verb=_verb(verb), thing=words[verb.end() :])
-        else:
-            found = Phrase(thing=words)
+        middle = place < len(later) - 1
+        verb = _FIRST_VERB.match(words) or (middle and _LAST_VERB.search(words))
+        found = _head(words) if middle else Phrase()
+        thing = words[verb.end() :] or words[: verb.start()] if verb else words
+        found = found._replace(verb=_verb(verb) if verb else "", thing=found.thing or thing)
         noun = len(found.thing) <= 5 and not _NOT_A_NOUN.search(found.thing)
         phrase = phrase._replace(
-            verb=found.verb
-            if found.verb and (place < len(later) - 1 or not phrase.verb)
-            else phrase.verb,
-            thing=phrase.thing or found.thing * noun,
+            verb=found.verb if found.verb and (middle or not phrase.verb) else phrase.verb,
+            thing=phrase.thing or found.thing.removesuffix("各") * noun,
             trait=phrase.trait or found.trait,
             change=phrase.change or found.change,
         )
     return phrase
+
+
+def base_of(clause: str) -> str:
+    """What a clause takes a multiple or a share of: the 面粉 of 大米比面粉的#还多#."""
+    return found[1] if (found := _SCALED.search(clause)) else ""
+
+
+def sides_of(clause: str) -> tuple[str, str] | None:
+    """The two things that a clause compares: 今年比去年增加了# gives 今年 and 去年."""
+    found = _CHANGED.match(_OPENING.sub("", clause))
+    return (found["own"], found["base"].removesuffix("的")) if found else None
 
 
 def _own_side(clause: str) -> str:
@@ -136,15 +152,15 @@ def _head(words: str) -> Phrase:
     if found := _TRAIT.search(words):
         words, trait = words[: found.start()], found["trait"]
     elif found := _SIZE.search(words):
-        words, trait = words[: found.start()], _SIZES[found["size"]]
+        words, trait = words[: found.start()], SIZES[found["size"]]
     if not _LAST_VERB.search(words) and (found := _VERB_OBJECT.fullmatch(words)):
         words, thing = found["head"], found["thing"]
     if found := _LAST_VERB.search(words):
         words, verb = words[: found.start()], _verb(found)
-    subject = re.sub(r'["()]|(?<![原现所没])[一共]*有', "", _ENDING.sub("", words))
+    subject = re.sub(r'"|\(.*?\)|[()]|(?<![原现所没])[一共]*有', "", _ENDING.sub("", words))
     if len(subject) > _LONGEST and (telling := _TELLING.search(subject)):
         subject = subject[telling.start() :]
-    return Phrase(_JOURNEYING.sub("", subject), verb, thing, trait, change=change)
+    return Phrase(_NO_SUBJECT.sub("", subject), verb, thing, trait, change=change)
 
 
 def _verb(found: re.Match[str]) -> str:

@@ -9,7 +9,7 @@ from smart_lib.text.passage import Quantity, Unit
 from smart_lib.text.units import UNITS, unit_at
 from smart_lib.tutor import reasons
 from smart_lib.tutor.story import Story
-from smart_lib.tutor.values import Value, operate
+from smart_lib.tutor.values import ONE, Value, operate
 
 _STYLES: dict[str, Style] = {
     "fraction": "fraction",
@@ -40,14 +40,19 @@ def stated(
 def _changed(story: Story, quantity: Quantity, number: Fraction, unit: str) -> Value | None:
     """The step from `quantity` to `number`, if one leads there."""
     old, new, span = quantity.unit, unit_at(unit, 0)[0], story.span(quantity.span)
+    if quantity.form in _STYLES and abs(number - 1) == quantity.value != number:
+        sign, share = "+" if number > 1 else "−", stated(story, quantity.value, span)
+        return operate(sign, ONE, share, why=reasons.CHANGES[sign])
     if not (old and number):
         return None
     before = Value(quantity.value, unit=old.name, span=span)
     if new and quantity.value * old.size == number * new.size:
         why = _equivalence(old, new) if old.size != new.size else reasons.CONVERT
-        if not quantity.converted:
-            return _scale(before, number, unit=unit, why=why, converts=True)
         words = story.text[slice(*quantity.span)]
+        if not quantity.converted:
+            return _scale(
+                before, number, unit=unit, why=why, converts=True, words=words * ("半" in words)
+            )
         clocks = [c[0] for c in find_clocks(story.text) if c.end() <= quantity.span[1]]
         if len(clocks) > 1 and words == clocks[-1]:
             words, why = f"从{clocks[-2]}到{words}", reasons.ELAPSED
@@ -69,7 +74,7 @@ def _scale(before: Value, number: Fraction, **about: str | bool) -> Value:
 
 def _equivalence(one: Unit, other: Unit) -> str:
     small, large = sorted((one, other), key=lambda unit: unit.size)
-    return f"1{large.name}＝{spell(large.size / small.size)}{small.name}"
+    return f"1{large.name}＝{spell(large.size / small.size)}{small.name}".replace("月", "个月")
 
 
 def _units_in_ratio(text: str, ratio: Fraction) -> tuple[Unit, Unit] | None:

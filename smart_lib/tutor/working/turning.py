@@ -1,6 +1,7 @@
 """Turning one fact round, to calculate the quantity in it that is still unknown."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from fractions import Fraction
 
 from smart_lib.situation.equations import NoSolution
 from smart_lib.situation.laws import PRECEDENCE
@@ -8,6 +9,7 @@ from smart_lib.tutor import reasons
 from smart_lib.tutor.values import Value, operate
 from smart_lib.tutor.working.facts import Fact
 from smart_lib.tutor.working.joining import described, together
+from smart_lib.tutor.working.topics import unit_of
 
 _INVERSES = {"+": "−", "−": "+", "×": "÷", "÷": "×"}
 
@@ -27,6 +29,8 @@ def solve_for(fact: Fact, variable: Hashable, known: Mapping[Hashable, Value]) -
     try:
         if variable != subject.variable:
             return _unwrap(equals, known[subject.variable], variable, known)
+        if fact.variables.count(variable) > 1:
+            return None
         named = equals.but(name=subject.name, unit=subject.unit, style=subject.style)
         return bind(named if equals.operands or equals.number is not None else equals, known)
     except NoSolution:
@@ -43,6 +47,8 @@ def _unwrap(
         return None
     holds = [any(v.variable == variable for v in operand.walk()) for operand in inner.operands]
     place = holds.index(True)
+    if sum(holds) > 1:
+        return _root(inner, outer, holds, known)
     target = inner.operands[place]
     other, *more = (bind(operand, known) for operand in inner.operands if operand is not target)
     if more and inner.operator == "+":
@@ -54,6 +60,20 @@ def _unwrap(
     if place and inner.operator in "−÷":
         return _unwrap(target, _like(like, inner.operator, [other, outer]), variable, known)
     return _unwrap(target, _like(like, _INVERSES[inner.operator], [outer, other]), variable, known)
+
+
+def _root(
+    inner: Value, outer: Value, holds: Sequence[bool], known: Mapping[Hashable, Value]
+) -> Value | None:
+    """The r of π×r×r. An unknown that comes twice in any other way is left to an equation."""
+    repeated = [operand for operand, held in zip(inner.operands, holds, strict=True) if held]
+    if inner.operator != "×" or any(o.operands for o in repeated) or outer.number is None:
+        return None
+    if others := [bind(operand, known) for operand in inner.operands if operand not in repeated]:
+        name, unit = described("×", *repeated), unit_of("×", *(o.unit for o in repeated))
+        outer = operate("÷", outer, *others, name=name, unit=unit or "", why=inner.why)
+    degree = Value(Fraction(len(repeated)))
+    return _like(repeated[0].but(why=inner.why), "root", [outer, degree]) if outer.number else None
 
 
 def _like(like: Value, operator: str, operands: Sequence[Value]) -> Value:

@@ -1,0 +1,125 @@
+"""The working: its form, the textbook's methods, and that every line of it is true."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+import smart_lib
+from smart_lib.data import splits
+from smart_lib.parsing import initial
+from smart_lib.parsing.frames import FRAMES, propose
+from smart_lib.ranker.operands import operands_of
+from smart_lib.ranker.operations import arithmetic_of
+from smart_lib.ranker.voted import voted_graph
+from smart_lib.result import Result
+from smart_lib.situation.solving import solve_graph
+from smart_lib.studies.proofreading import flaw
+from smart_lib.text.reader import read
+from smart_lib.tutor.lines import Line
+from smart_lib.tutor.reasons import gloss
+from smart_lib.tutor.working import explain
+from tests.tutor.graphs import BOATS, CAGE, JOB, MEETING, MONEY, ORCHARD, POLE, ROAD, WIRE
+
+
+def worked(graph):
+    working, answer = explain(graph), solve_graph(graph).answer
+    fields = {"graph": graph, "working": working.lines, "expression": working.expression}
+    return Result(graph.text, "by hand", "solved", answer=answer, **fields)
+
+
+def framed(text):
+    return propose(read(text))[0].graph
+
+
+def voted(text, equation):
+    outline = initial.outline(read(text))
+    operands = operands_of(outline)
+    return voted_graph(outline, operands, arithmetic_of(outline, operands, equation, None))
+
+
+def test_a_working_is_set_out_as_a_textbook_sets_it():
+    working = explain(WIRE)
+    assert working.lines == (
+        Line("180-60=120（米）", "剩下的长度", "总量－用去的＝剩下的"),
+        Line("120÷4=30（米）", "每段的长度", "总数÷份数＝每份数"),
+    )
+    assert (working.expression, working.sentence) == ("(180-60)÷4", "答：每段长30米。")
+
+
+@pytest.mark.parametrize(
+    ("graph", "expression", "why"),
+    [
+        (MEETING, "360÷(50+40)", "路程÷速度＝时间"),
+        (JOB, "1÷(1÷6+1÷3)", "把总量看作单位“1”"),
+        (ORCHARD, "120÷(1+3)", "和÷份数和＝一份数"),
+        (CAGE, "(44-10×3)÷(5-3)", "假设法"),
+        (MONEY, "120÷(1-20%)", "对应量÷分率＝单位“1”的量"),
+        (POLE, "300-80", "1米＝100厘米"),
+        (BOATS, "26÷6", "进一法"),
+    ],
+)
+def test_arithmetic_is_used_where_a_textbook_would(graph, expression, why):
+    working = explain(graph)
+    assert working.expression == expression
+    assert any(why in line.why for line in working.lines)
+    assert flaw(worked(graph)) is None
+
+
+def test_otherwise_an_equation_is_set_up():
+    working = explain(ROAD)
+    lines = ["解：设原计划每天修x米。", "20x=15(x+10)", "5x=150", "x=30"]
+    assert ([line.line for line in working.lines], working.expression) == (lines, None)
+
+
+def test_a_law_is_undone_down_to_its_root():
+    lines = explain(framed("一个圆的面积是78.5平方米，它的半径是多少米？")).lines
+    assert [line.line for line in lines] == ["78.5÷3.14=25（平方米）", "5×5=25"]
+
+
+def test_a_step_of_the_voter_is_told_from_its_units():
+    graph = voted("有6盒乒乓球，每盒12个，卖出30个，还剩多少个？", "12*6-30")
+    assert explain(graph).lines[0] == Line(
+        "12×6=72（个）", "6盒乒乓球的总个数", "每份数×份数＝总数"
+    )
+
+
+def test_a_step_of_the_voter_that_means_nothing_known_claims_nothing():
+    graph = voted("院里有5只羊和3只鹅，羊腿比鹅多多少？", "5*4-3")
+    assert explain(graph).lines[0] == Line("5×4=20", "5与4的积", "因数×因数＝积")
+
+
+@pytest.mark.parametrize("false", ["180-60=140（米）", "180-60=12O", "3米=30厘米", "26÷6=4……3"])
+def test_proofreading_finds_a_false_line(false):
+    result = worked(WIRE)
+    assert flaw(replace(result, working=(Line(false, "", ""), *result.working)))
+
+
+def test_proofreading_finds_a_working_or_an_expression_that_misses_the_answer():
+    result = worked(WIRE)
+    assert flaw(replace(result, working=result.working[:1])) == "180-60=120"
+    assert flaw(replace(result, expression="180-60÷4")) == "180-60÷4"
+
+
+def assert_sound(results):
+    solved = [result for result in results if result.status == "solved"]
+    assert solved
+    assert {result.text: flaw(result) for result in solved if flaw(result)} == {}
+    glosses = {gloss(line.why, result.graph) for result in solved for line in result.working}
+    assert [english for english in glosses if re.search("[一-鿿]", english)] == []
+
+
+def test_every_line_for_a_frame_is_true_and_glossed():
+    assert_sound(worked(framed(frame.example[0])) for frame in FRAMES)
+
+
+def test_every_line_for_the_sample_is_true_and_glossed():
+    texts = [problem.text for problem in splits.load("sample")[::8]]
+    assert_sound(smart_lib.load("rules").solve_many(texts))
+
+
+@pytest.mark.parametrize("name", ["dev", "dev-long", "practice-held-out"])
+def test_every_line_for_a_development_problem_is_true_and_glossed(real_data, name):
+    """A slice, and the quickest model. `smart record tutor-working` checks general on them all."""
+    texts = [problem.text for problem in real_data(name)[::16]]
+    assert_sound(smart_lib.load("rules").solve_many(texts))
