@@ -5,6 +5,7 @@ answers in order and never add up to more than one.
 """
 
 import math
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -27,7 +28,7 @@ from smart_lib.parsing.ranking import (
 )
 from smart_lib.parsing.search import Search
 from smart_lib.ranker.operands import operands_of
-from smart_lib.ranker.operations import in_tenths
+from smart_lib.ranker.operations import Vote, in_tenths
 from smart_lib.ranker.traces import Table
 from smart_lib.ranker.voted import Implausible, voted_graph
 from smart_lib.situation.graph import Graph
@@ -36,6 +37,8 @@ _EFFORT = 40  # steps of the search for each statement
 _HOPELESS = -10.0  # the log-probability under which a reading adds nothing
 _VOTES = 8  # the voter's likeliest workings, which are made into graphs
 _TINY = 1e-3
+_SHAPES = re.compile("[形圆棱]|[体面]积|周长")  # a shape, a circle, an edge, a volume, ...
+_LETTER = re.compile(r"(?<![a-zA-Z\d.])[a-z](?=[元吨个米千岁本人只天])")  # a元 (a yuan)
 
 
 @dataclass(slots=True)
@@ -47,6 +50,8 @@ class Contender:
     framed: bool = False
     probability: float = 0.0  # of the grammar's readings
     vote: float = 0.0
+    rival: float = 0.0  # the vote for other answers
+    steps: int = 0  # of the voter's likeliest way to it
 
 
 def _log(chance: float) -> float:
@@ -56,6 +61,20 @@ def _log(chance: float) -> float:
 
 def _is_ragged(value: float) -> bool:
     return abs(value - round(value)) > 1e-6
+
+
+def _digits(value: float) -> int:
+    return len(f"{abs(value):.6g}".replace(".", "").strip("0"))
+
+
+def _remoteness(value: float, outline: Outline) -> float:
+    """How far a value is from the size of the problem's numbers."""
+    sizes = [math.log(abs(q.value) + _TINY) for q in outline.passage.quantities]
+    return abs(math.log(abs(value) + _TINY) - sum(sizes) / len(sizes))
+
+
+def _unframed(words: re.Pattern[str]) -> Callable[[Contender, Outline], float]:
+    return lambda c, outline: not c.framed and bool(words.search(outline.passage.text))
 
 
 def _asks_for(outline: Outline, dimension: str) -> bool:
@@ -75,6 +94,12 @@ SIGNS: dict[str, tuple[float, Callable[[Contender, Outline], float]]] = {
     "sure vote": (0.0, lambda c, _: c.vote),
     "certain reading": (0.0, lambda c, _: 1 - _log(1 - c.probability)),
     "certain vote": (0.0, lambda c, _: 1 - _log(1 - c.vote)),
+    "rival vote": (0.0, lambda c, _: 0 if c.framed else c.rival),
+    "steps": (0.0, lambda c, _: 0 if c.framed else (c.steps or 2) / 2 - 1),
+    "shape with no frame": (0.0, _unframed(_SHAPES)),
+    "letter for a number": (-3.0, _unframed(_LETTER)),
+    "digits": (0.0, lambda c, _: _digits(c.answer) / 3),
+    "remote": (0.0, lambda c, o: _remoteness(c.answer, o) / 3),
     "not whole": (0.0, lambda c, _: _is_ragged(c.answer)),
     "endless": (0.0, lambda c, _: _is_ragged(1000 * c.answer)),
     "part of a thing": (0.0, lambda c, o: _is_ragged(c.answer) and _asks_for(o, "count")),
@@ -135,8 +160,12 @@ def contenders_of(outline: Outline, table: Table) -> tuple[list[Contender], str 
     readings = best_readings(search, votes=votes)
     for reading, probability in pooled(readings):
         entry(reading.answer, partial(graph_of, outline, reading.draft)).probability += probability
-    for answer, chance, graph in _voted(outline, table):
-        entry(answer, partial(replace, graph)).vote += chance
+    for answer, vote, graph in _voted(outline, table):
+        contender = entry(answer, partial(replace, graph))
+        contender.vote += vote.chance
+        contender.steps = contender.steps or len(vote.working.steps)
+    for contender in found.values():
+        contender.rival = sum(other.vote for other in found.values()) - contender.vote
     reason = None
     if not framed and is_impossible(search, readings, doubt=5.0):
         reason = refusals.CONTRADICTION
@@ -155,12 +184,12 @@ def rank(outline: Outline, table: Table, pool: Pool, top: int) -> Ranking:
     return Ranking(tuple(candidates), reason == refusals.CONTRADICTION, reason)
 
 
-def _voted(outline: Outline, table: Table) -> Iterator[tuple[float, float, Graph]]:
+def _voted(outline: Outline, table: Table) -> Iterator[tuple[float, Vote, Graph]]:
     operands = operands_of(outline, table.names.kinds)
     for vote in sorted(table.votes, key=lambda vote: -vote.chance)[:_VOTES]:
         with suppress(Implausible):
             tenths = 10 if in_tenths(outline) and vote.answer < 1 else 1
-            yield vote.answer * tenths, vote.chance, voted_graph(outline, operands, vote.working)
+            yield vote.answer * tenths, vote, voted_graph(outline, operands, vote.working)
 
 
 def _softmax(logits: NDArray[np.float64]) -> NDArray[np.float64]:
