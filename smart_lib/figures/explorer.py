@@ -87,12 +87,11 @@ def _run(record: records.Record, problems: Mapping[str, Problem], out: Path) -> 
     for start in range(0, len(drawings), BATCH):
         name = f"drawings-{record.name}-{start // BATCH}.js"
         _write_call(out / name, "receiveDrawings", name, drawings[start : start + BATCH])
-    model = record.about["model"]
     changed = record.about.get("parser") or record.values  # it is not just the packaged model
     return {
         "record": record.name,
         "set": record.about["split"],
-        "model": f"{model} ({record.name})" if changed else model,
+        "model": record.name if changed else record.about["model"],
         "rows": [list(_row(p, results.get(p.id))) for p in predictions],
     }
 

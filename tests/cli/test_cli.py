@@ -45,7 +45,7 @@ def rows(name):
 def test_one_problem_shows_its_answer_steps_and_graph(smart):
     run = smart("solve", PENS, *RULES)
     assert (run.status, run.err) == (0, "")
-    assert run.out.startswith("Answer: 60 元")
+    assert run.out.index("15×4=60（元）") < run.out.index("Answer: 60 元")
     assert all(part in run.out for part in ("Steps", "└─ event e1", "Goal: "))
     assert json.loads(smart("solve", PENS, "--json", *RULES).out)["answer"] == "60"
 

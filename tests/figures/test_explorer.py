@@ -119,7 +119,7 @@ def test_filters_and_the_open_row_survive_reload_and_back(page, site):
         step()
         expect(page.locator("[name=query]")).to_have_value("第２９题")
         expect(page.locator("#rows > details")).to_have_count(1)
-        expect(page.locator(".sm-problem")).to_contain_text(f"第29题{HOSTILE}")
+        expect(page.locator("#rows > [open] .sm-problem")).to_contain_text(f"第29题{HOSTILE}")
     expect(page.locator("#rows img, #rows script")).to_have_count(0)
     page.go_back()
     expect(page.locator("#rows > [open]")).to_have_count(0)

@@ -62,7 +62,7 @@ async function draw(row, target) {
 // A record holds a refusal's confidence, and only a kept result holds its words.
 function refusal(row) {
   return row.reason ?? (row.confidence === null
-    ? "The model found no reading that it could solve."
+    ? "It was refused on sight, or no reading of it could be solved."
     : `Unsure: its best reading had a confidence of only ${row.confidence}.`);
 }
 
@@ -86,7 +86,7 @@ function rowElement(row) {
   const summary = element("summary", {},
     element("span", { className: "outcome" }, row.outcome), said,
     element("span", { className: "text", lang: "zh-Hans" }, row.text),
-    element("span", { className: `about ${row.script ? "drawn" : ""}` }, about.filter(Boolean).join(" · ")));
+    element("span", { className: "about" }, about.filter(Boolean).join(" · ")));
   if (!row.answer) summary.append(element("span", { className: "about" }, refusal(row)));
   const body = element("div", {});
   const details = element("details", { className: row.outcome, open: row.key === view().open }, summary, body);
@@ -124,10 +124,10 @@ function whyEmpty(chosen) {
 }
 
 function tally(chosen) {
-  const [right, wrong, refused] = ["right", "wrong", "refused"].map((outcome) =>
-    matches.filter((row) => row.outcome === outcome).length.toLocaleString("en"));
-  const share = (100 * matches.filter((row) => row.outcome === "right").length) / matches.length;
-  const outcomes = `: ${right} right (${share.toFixed(1)}%), ${wrong} wrong, ${refused} refused`;
+  const count = (outcome) => matches.filter((row) => row.outcome === outcome).length;
+  const said = (outcome) => `${count(outcome).toLocaleString("en")} ${outcome}`;
+  const share = ((100 * count("right")) / matches.length).toFixed(1);
+  const outcomes = `: ${said("right")} (${share}%), ${said("wrong")}, ${said("refused")}`;
   return `${counted(matches.length, "prediction")}${chosen.outcome ? "" : outcomes}.`;
 }
 
