@@ -37,24 +37,21 @@ and {theirs["ood"]["all"]}%. Its lead over a plain Seq2Seq grows from
 {leads["iid"]["all"].difference:.0f} points to {leads["ood"]["all"].difference:.0f}, which is the
 paper's main argument. But the totals hide one large miss: on long motion problems we get
 {ours["ood"]["motion"].percent:.1f}%, and the paper {theirs["ood"]["motion"]}%.""")
-
-
-def plot(split, name):
-    series = {
-        "SMART, here": ours[split],
-        "SMART, quoted": theirs[split],
-        "Plain Seq2Seq, here": baseline[split],
-        "MathEN, quoted": TABLES[split]["MathEN"],
-    }
-    page.figure(
-        plots.dots(series, x="Answers right (%)", y="Type"),
-        caption=f"All {ours[split]['all'].n:,} problems of {name}, from the recorded runs, with "
-        "95% intervals. Hollow marks are quoted from the paper.",
-        alt="; ".join(
-            f"{kind}: {share.percent:.0f}% here, {theirs[split][kind]:.0f}% in the paper"
-            for kind, share in ours[split].items()
-        ),
-    )
+series = {
+    "SMART, here": ours["ood"],
+    "SMART, quoted": theirs["ood"],
+    "Plain Seq2Seq, here": baseline["ood"],
+    "MathEN, quoted": quoted.TABLE_6["MathEN"],
+}
+page.figure(
+    plots.dots(series, x="Answers right (%)", y="Type"),
+    caption=f"All {ours['ood']['all'].n:,} problems of the long test set, from the recorded runs, "
+    "with 95% intervals. Hollow marks are quoted from the paper.",
+    alt="; ".join(
+        f"{kind}: {share.percent:.0f}% here, {theirs['ood'][kind]:.0f}% in the paper"
+        for kind, share in ours["ood"].items()
+    ),
+)
 
 
 def tabulate(split, number):
@@ -75,8 +72,6 @@ def tabulate(split, number):
 def falls_short(split, kind):
     return ours[split][kind].interval[1] < theirs[split][kind]
 
-
-plot("ood", "the length split's test set")
 
 # %% [markdown]
 # "Our SMART" is the model `paper`, with
@@ -160,12 +155,14 @@ round to {quoted.FIGURE_4_FINAL[studies.FULL]}%. Ours goes from {full[0].percent
 in the success buffer before the first round, and the later rounds have little to teach.""")
 page.table(
     (
-        {"Parts": name, "Here, last round": rounds[-1]}
-        | {"Against all three": page.mark(f"{rounds[-1].percent - full[-1].percent:+.1f}")}
+        {"Parts": page.mark(name, "key" if rounds[-1].count >= full[-1].count else None)}
+        | {"Here, last round": rounds[-1]}
+        | {"Against all three": f"{rounds[-1].percent - full[-1].percent:+.1f}"}
         | {"Paper, read off its plot (%)": quoted.FIGURE_4_FINAL.get(name, "not given")}
         for name, rounds in ablations.items()
     ),
-    caption="What is lost without each part, in points, on the same subsample.",
+    caption="What is lost without each part, in points, on the same subsample. The marked rows are "
+    "no worse than the full model.",
 )
 page.say(f"""Given the other two parts, Seq2Seq adds {adds["Seq2Seq"]:+.1f} points, the keyword
 rules {adds["RE"]:+.1f} and NER {adds["NER"]:+.1f}. Either source of relations can nearly stand in
@@ -201,7 +198,7 @@ as a relation, ours would be {sizes["mean relations"]["all"] + sizes["mean event
 # one, open [the explorer](../book/explorer.md).
 
 
-# %%
+# %% tags=["hide-input"]
 def check(record):
     about = records.load(record).about
     problems = splits.load(about["split"])[:limit]

@@ -13,6 +13,8 @@ from wordcloud import WordCloud
 from smart_lib.evaluation.scoring import Share
 from smart_lib.figures.style import GREY, TYPE_COLOURS, WIDTH, font_path
 
+SHAPES = "osD^v"  # so that series differ by more than colour
+
 
 def lines(
     series: Mapping[str, Mapping[float, float]],
@@ -24,9 +26,9 @@ def lines(
     """One line for each `{x: y}` in `series`; `mark` labels one position on the x axis."""
     figure = Figure()
     axes = figure.subplots()
-    for name, points in series.items():
-        marker = "o" if len(points) <= 25 else ""
-        axes.plot(list(points), list(points.values()), marker=marker, markersize=4, label=name)
+    for shape, (name, points) in zip(cycle(SHAPES), series.items()):
+        marker = shape if len(points) <= 25 else ""
+        axes.plot(list(points), list(points.values()), marker=marker, markersize=5, label=name)
     if mark:
         axes.axvline(mark[0], color=GREY, linestyle="--", label=mark[1])
     if all(value == int(value) for points in series.values() for value in points):
@@ -62,16 +64,17 @@ def dots(series: Mapping[str, Mapping[str, float | Share]], *, x: str, y: str) -
     rows = list(next(iter(series.values())))
     figure = Figure(figsize=(WIDTH, 1.2 + 0.5 * len(rows)))
     axes = figure.subplots()
-    offsets = np.linspace(-0.3, 0.3, len(series) + 2)[1:-1] * 1.4
-    for offset, marker, (name, values) in zip(offsets, cycle("osD^"), series.items()):
+    offsets = np.linspace(-0.45, 0.45, len(series) + 2)[1:-1]
+    for offset, marker, (name, values) in zip(offsets, cycle(SHAPES), series.items()):
         middle, low, high = np.array([_estimate(values[row]) for row in rows]).T
         places, ours = np.arange(len(rows)) + offset, isinstance(values[rows[0]], Share)
         look: dict[str, Any] = {} if ours else {"color": GREY, "fillstyle": "none"}
         (line,) = axes.plot(middle, places, marker, label=name, **look)
         axes.hlines(places, low, high, color=line.get_color())
+    for row in range(0, len(rows), 2):
+        axes.axhspan(row - 0.5, row + 0.5, color=GREY, alpha=0.13, linewidth=0)
     axes.set_yticks(range(len(rows)), rows)
-    axes.set(xlabel=x, ylabel=y)
-    axes.invert_yaxis()
+    axes.set(xlabel=x, ylabel=y, ylim=(len(rows) - 0.5, -0.5))
     axes.grid(visible=False, axis="y")
     figure.legend(loc="outside upper center", ncols=2)
     return figure

@@ -33,6 +33,7 @@ def axe():
 @pytest.fixture(scope="module")
 def phone():
     with chromium(width=375) as tab:
+        tab.set_default_timeout(180_000)  # CI's machines are slow
         yield tab
 
 
