@@ -13,6 +13,7 @@ parts:
     chapters:
       - file: book/install
       - file: book/solving
+      - file: book/classroom
       - file: book/reference
       - file: book/formats
       - file: book/limits
