@@ -29,6 +29,7 @@ _ALLOWED = "(?:计划|要求|规定|限)用?"  # the time allowed
 _PURSE = "(?:[带有付拿给用攒存]|准备|预算)[了着出来]?[^买■]{0,2}"  # brings, has, pays
 _REST = "剩|余下|找回"  # what is left
 _ONE_VESSEL = "^(?!.*(?:[0-9两][辆次趟条]|每[辆次趟条]))"  # the load of each of five is only a rate
+_ONE_RATE = "^[^0-9每]*■[^0-9]*每[^0-9]*[0-9.]+[^0-9，]*，"  # a pupil would multiply, not divide
 _NOUN = "(?P<noun>[一-鿿]{0,3}?)"
 _LATER = f"(?=[^0-9]*{MODAL})"
 # What a question loses when its number is asked for in place, or when another is put instead.
@@ -74,6 +75,15 @@ CUES = (
     Cue(
         "有400个座位，来了4个班，每班95人，坐得下吗？ → 来了4个班，每班95人，一共有多少人？",
         "things", "■座位", "supply", "一共有多少人", "^(?!.*每(?:[排行]|[^，]*座))",
+    ),
+    Cue(
+        "书有95页，每天看12页，7天能看完吗？ → 每天看12页，7天能看多少页？",
+        "things", "■", "demand", "能{verb}多少{unit}",
+        f"{_ONE_RATE}[0-9.]+(?:天|小时|分钟|次){MODAL}.?[完到][^0-9]*$",
+    ),
+    Cue(
+        "有260人，每辆车坐45人，6辆车够吗？ → 每辆车坐45人，6辆车能坐多少人？",
+        "people", "■", "demand", "能{verb}多少人", f"{_ONE_RATE}[0-9]+[辆条艘间].?{MODAL}[^0-9]*$",
     ),
     Cue(
         "路长800米，每天修90米，能在9天内修完吗？ → 路长800米，每天修90米，修完需要多少天？",
@@ -183,13 +193,15 @@ def _turned(part: Part, number: Quantity, cue: Cue) -> Excerpt | None:
         return part.asking(asked) if "■" in question.text else None
     told = [c.sub(cue.words) for c in conditions if "■" not in c.text or c.search("[0-9]")]
     rest = question.sub(cue.words).sub(_FRAME)
+    paced = "".join(re.findall("每[^0-9]*", part.text.text))  # the rate's verb, failing any other
     counted = number.unit.dimension == "count"
     doing = "需要" in cue.question and not counted and len(rest) > 1  # 看完: to finish it
     words = cue.question.format(
         unit=number.unit.name,
         noun=found.groupdict().get("noun") or "",
-        verb=["坐", *re.findall(_VERB, found[0] + rest.text)][-1],
+        verb=["坐", *re.findall(_VERB, paced + found[0] + rest.text)][-1],
         least="至少" if counted else "一共",
     )
+    rest = rest.sub(f"{_VERB}?得?{_FINISH}[成达]?$") if cue.role == "demand" else rest
     kept = rest if doing or rest.search("[0-9]") else Excerpt()
     return replace(part, conditions=tuple(told)).asking(kept + words)

@@ -33,6 +33,11 @@ def json_line(row: object) -> str:
     return re.sub(_ESCAPED, lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
 
 
+def in_xml(text: str) -> str:
+    """The text with U+FFFD for each character that Excel and Word cannot store."""
+    return _NOT_IN_XML.sub("\ufffd", text)
+
+
 def write_text(parts: Iterable[str], path: Path) -> None:
     """Write UTF-8, a piece at a time."""
     with path.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
@@ -89,6 +94,14 @@ def _write_csv(rows: Rows, path: Path, delimiter: str) -> None:
         writer.writerows(map(_for_excel, values) for values in _table(rows))
 
 
+def _for_workbook(value: object) -> object:
+    if isinstance(value, int) and abs(value) >= 10**15:  # Excel keeps only 15 digits
+        return str(value)
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date()
+    return in_xml(value) if isinstance(value, str) else value
+
+
 def _write_xlsx(rows: Rows, path: Path) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
@@ -96,14 +109,8 @@ def _write_xlsx(rows: Rows, path: Path) -> None:
     from openpyxl.utils import get_column_letter
 
     def cell(value: object, column: str) -> Any:
-        if isinstance(value, int) and abs(value) >= 10**15:  # Excel keeps only 15 digits
-            value = str(value)
-        if isinstance(value, datetime) and value.time() == time():
-            value = value.date()
-        made = WriteOnlyCell(
-            sheet, _NOT_IN_XML.sub("\ufffd", value) if isinstance(value, str) else value
-        )
-        if isinstance(value, str):
+        made = WriteOnlyCell(sheet, stored := _for_workbook(value))
+        if isinstance(stored, str):
             made.data_type, made.number_format = "s", "@"  # else "=1+1" would be a formula
         if column in _WRAPPED:
             made.alignment = wrapped

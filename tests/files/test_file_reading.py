@@ -110,6 +110,12 @@ def test_a_fraction_that_excel_made_a_date_is_not_an_answer(tmp_path):
     assert problem.answer == Fraction(1, 10)
 
 
+@pytest.mark.parametrize(("cell", "read_as"), [("2.500", "2500"), ("3.125", "3.125")])
+def test_one_decimal_comma_rescales_only_round_thousands(read, cell, read_as):
+    rows = read("a.tsv", f"id\tanswer\n1\t44,4\n2\t{cell}", role="answer")
+    assert rows[1].get("answer") == read_as
+
+
 def test_decimal_commas_change_what_a_point_means(read):
     rows = read("a.csv", "id;answer\n1;3,5\n2;1.250", role="answer")
     assert [row.get("answer") for row in rows] == ["3.5", "1250"]

@@ -1,6 +1,5 @@
 """Workbooks. The three named libreoffice.* are one sheet, as LibreOffice saved it in each form."""
 
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -28,13 +27,3 @@ def test_every_form_gives_the_same_cells(form):
 def test_an_error_and_a_picture_flag_their_rows(form):
     *sound, error, picture = (row.error or "" for row in read_rows(CASES / f"libreoffice.{form}"))
     assert (any(sound), "formula" in error, "picture" in picture) == (False, True, True)
-
-
-def test_an_id_keeps_the_point_that_it_was_saved_with(tmp_path):
-    with (
-        zipfile.ZipFile(CASES / "libreoffice.xlsx") as old,
-        zipfile.ZipFile(tmp_path / "a.xlsx", "w") as new,
-    ):
-        for name in old.namelist():
-            new.writestr(name, old.read(name).replace(b'"n"><v>2</v>', b'"n"><v>2.0</v>'))
-    assert [row.id for row in read_rows(tmp_path / "a.xlsx")][:3] == ["1", "2.0", "3"]

@@ -12,6 +12,11 @@ PARTS = "学校买来120本书。(1)分给4个班，每班多少本？(2)分给6
 FLAGGED = "flagged"
 
 SHEETS = {
+    "a fraction and its bar": (
+        f"  3\n1. 绳长24米，用去了—，用去几米？\n  8\n2. {A}",
+        [FLAGGED, A],
+    ),
+    "an English name line": (f"Name: ____  Date: 2024-05-06\n{A}\n{B}", [A, B]),
     # Wrapped lines
     "before a decimal": (
         f"1.每支铅笔\n2.5元，买6支要多少元？\n2.{A}",

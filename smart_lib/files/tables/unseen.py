@@ -1,15 +1,13 @@
 """What python-calamine leaves out of a workbook, found in the workbook's XML.
 
 It gives an error, or a formula with no saved value, as an empty cell, so that the row would
-vanish. It passes over pictures and equations, which may hold a problem's numbers. And it cannot
-tell the id 1.0, as Google Sheets saves it and stored models know it, from 1.
+vanish. And it passes over pictures and equations, which may hold a problem's numbers.
 """
 
 import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile, is_zipfile
@@ -17,22 +15,16 @@ from zipfile import ZipFile, is_zipfile
 from smart_lib.files.rows import HAS_OBJECT
 
 _NO_VALUE = "the cell's formula has an error or no saved value. Open the workbook and save it"
-_CELL = rb'<c r="([A-Z]{1,3})(\d{1,7})"'
-_VALUELESS = re.compile(_CELL + rb'(?:[^>]* t="e"|[^>]*><f\b[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>)')
-_WITH_POINT = re.compile(_CELL + rb'(?: s="\d+"| t="n")*><v>\d{1,15}\.0</v>')
-
-
-@dataclass(slots=True)
-class Unseen:
-    """For one sheet. Rows count from 1, and columns from 0."""
-
-    flaws: defaultdict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
-    points: set[tuple[int, int]] = field(default_factory=set)
+_VALUELESS = re.compile(
+    rb'<c r="([A-Z]{1,3})(\d{1,7})"'
+    rb'(?:[^>]* t="e"|[^>]*><f\b[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>)'
+)
+Unseen = dict[int, dict[int, str]]  # what is amiss in a sheet, by row from 1 and column from 0
 
 
 def unseen_in(path: Path) -> defaultdict[str, Unseen]:
     """By the sheet's name. Nothing is found in an .xls, which is not XML."""
-    found = defaultdict[str, Unseen](Unseen)
+    found = defaultdict[str, Unseen](dict)
     if is_zipfile(path):
         with ZipFile(path) as package:
             if "xl/workbook.xml" in package.namelist():
@@ -50,17 +42,16 @@ def _excel_sheets(package: ZipFile) -> Iterator[tuple[str, Unseen]]:
 
 
 def _excel_sheet(package: ZipFile, part: str) -> Unseen:
-    xml = package.read(part)
-    unseen = Unseen(points=set(map(_address, _WITH_POINT.finditer(xml))))
-    for cell in _VALUELESS.finditer(xml):
+    unseen: Unseen = defaultdict(dict)
+    for cell in _VALUELESS.finditer(package.read(part)):
         if b't="str"' not in cell[0] or b"<v" not in cell[0]:  # else its value is the empty text
             line, column = _address(cell)
-            unseen.flaws[line][column] = _NO_VALUE
+            unseen[line][column] = _NO_VALUE
     for drawing in _related(package, part).values():
         if re.search(r"/drawing\d*\.xml$", drawing):
             for corner in fromstring(package.read(drawing)).iterfind(".//{*}from"):
                 row, column = (int(corner.findtext(f"{{*}}{tag}", "0")) for tag in ("row", "col"))
-                unseen.flaws[row + 1][column] = HAS_OBJECT
+                unseen[row + 1][column] = HAS_OBJECT
     return unseen
 
 
@@ -83,14 +74,15 @@ def _open_document_sheets(xml: bytes) -> Iterator[tuple[str, Unseen]]:
     if b"<draw:frame" not in xml and b'value-type="error"' not in xml:
         return
     for table in fromstring(xml).iterfind(".//{*}table"):
-        unseen, line = Unseen(), 1
+        unseen: Unseen = defaultdict(dict)
+        line = 1
         for row in table.iterfind(".//{*}table-row"):
             column = 0
             for cell in row:
                 if cell.find(".//{*}frame") is not None:
-                    unseen.flaws[line][column] = HAS_OBJECT
+                    unseen[line][column] = HAS_OBJECT
                 elif "error" in cell.attrib.values():
-                    unseen.flaws[line][column] = _NO_VALUE
+                    unseen[line][column] = _NO_VALUE
                 column += int(_attribute(cell, "number-columns-repeated") or 1)
             line += int(_attribute(row, "number-rows-repeated") or 1)
         yield _attribute(table, "name"), unseen

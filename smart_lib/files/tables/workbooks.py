@@ -40,9 +40,9 @@ def workbook_rows(path: Path, names: Sequence[str], warn: Warn) -> Iterator[Row]
             warn(f"Skipped sheet {sheet.name!r}: it has no such header.")
 
 
-def _records(sheet: CalamineSheet, unseen: Unseen) -> Iterator[Record]:
+def _records(sheet: CalamineSheet, flaws: Unseen) -> Iterator[Record]:
     margin = [""] * (sheet.start[1] if sheet.start else 0)  # calamine leaves out empty columns
-    line, blanks, flaws = 0, 0, unseen.flaws
+    line = blanks = 0
     for line, row in enumerate(sheet.iter_rows(), 1):
         if row.count("") == len(row) and line not in flaws:
             blanks += 1
@@ -51,7 +51,7 @@ def _records(sheet: CalamineSheet, unseen: Unseen) -> Iterator[Record]:
         values, blanks = [*margin, *map(_value, row)], 0
         while values and values[-1] == "":
             values.pop()
-        cells = [str(v).strip() + ".0" * ((line, i) in unseen.points) for i, v in enumerate(values)]
+        cells = [str(value).strip() for value in values]
         yield Record(line, cells, values=values, flaws=flaws.get(line, {}))
     yield from (Record(below, flaws=flaws[below]) for below in sorted(flaws) if below > line)
 

@@ -13,7 +13,8 @@ from smart_lib.files.worksheets.gathering import Draft, Gatherer
 from smart_lib.files.worksheets.lines import Marker, count_numbers, is_title, names_a_paper
 from smart_lib.files.worksheets.style import Style
 
-_HOLE = re.compile(r"的\s*[，,。．]|[一-鿿]\s+[一-鿿，,。]")  # where a stacked fraction stood
+# Where a stacked fraction stood: a gap, its bar, or a clause that stops short.
+_HOLE = re.compile(r"[的了去占]\s*[，,。．]|[一-鿿][-—–―─\s]+[一-鿿，,。]")
 _POINTS_TO = re.compile(r"[如下上左右见看][图表]|[图表]中")  # as in the picture, in the table
 
 

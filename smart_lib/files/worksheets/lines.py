@@ -36,7 +36,8 @@ _TITLE = re.compile(  # exercises, test, unit, homework, story problems, maths, 
 )
 _FACT = re.compile(r"[有是了比]\s*(?:\d|$)|\d[人本元个名]")  # has 12, 12 people: no title's words
 _FIELD = re.compile(  # name, class, number, score, date, time allowed, ...
-    r"(?:姓\s*名|班\s*[级級]|[学考座]\s*号|[得满]\s*分|成\s*绩|分\s*数|日\s*期|学\s*校|时\s*间|家长签.)"
+    r"(?:姓\s*名|班\s*[级級]|[学考座]\s*号|[得满]\s*分|成\s*绩|分\s*数|日\s*期|学\s*校|时\s*间|家长签."
+    r"|(?i:name|class|date|score))"
     r"\s*(?:[:：_(（]|\s|$)"
 )
 _PAGE = re.compile(
