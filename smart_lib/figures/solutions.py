@@ -91,7 +91,5 @@ def _key(row: Row) -> str:
     if row.get(YOUR_ANSWER) is None:
         return ""
     verdicts = {True: span("agrees", "✓ 一致 agrees"), False: span("flag", "✗ 不一致 differs")}
-    theirs = (
-        f"您的答案 Yours: <b>{escape(row[YOUR_ANSWER])}</b> {verdicts.get(row.get(AGREES), '')}"
-    )
+    theirs = f"您的答案 Yours: <b>{escape(row[YOUR_ANSWER])}</b> {verdicts.get(row[AGREES], '')}"
     return f"<span {classes('yours')}>{theirs}</span>"
