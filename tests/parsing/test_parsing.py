@@ -128,6 +128,15 @@ def test_readings_come_best_first_and_repeat():
     assert scores == sorted(scores, reverse=True)
 
 
+def test_a_floor_cuts_the_readings_short_and_changes_none():
+    search = InitialParser().search(
+        read("一本书120页，第一天看了1/4，第二天看了36页，还剩多少页？")
+    )
+    readings = list(islice(search, 6))
+    search.floor = readings[3].log_probability
+    assert list(search) == [r for r in readings if r.log_probability >= search.floor]
+
+
 def test_effort_bounds_the_search():
     passage = read(cases("paper")[0]["text"])
     counts = [len(list(InitialParser().search(passage, effort))) for effort in (5, 100, 1000)]
@@ -208,7 +217,8 @@ PIECES += "比 多 少 是 的 和 还剩 一共 同样多 甲 多少 几 ， �
 @given(st.lists(st.sampled_from(PIECES.split()), max_size=14).map("".join))
 def test_any_jumble_of_words_gets_a_result(jumble):
     result = solve(f"{jumble}多少")
-    assert (result.status == "solved") == (result.reason is None) == (result.graph is not None)
+    assert (result.status == "solved") == (result.reason is None)
+    assert any(each.reason is None for each in result.answers) == (result.graph is not None)
     assert smart_lib.Result.from_json(result.to_json()) == result
 
 

@@ -1,14 +1,18 @@
 """The situation model on hand-built graphs: predicates, exact solving, steps and JSON."""
 
 import json
+import sys
+from dataclasses import replace
 from fractions import Fraction as F
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from smart_lib import Result
-from smart_lib.situation.equations import Contradictory, Undetermined
+from smart_lib.situation import solving
+from smart_lib.situation.equations import Contradictory, NoSolution, Undetermined
 from smart_lib.situation.estimate import estimate
 from smart_lib.situation.graph import Given, Goal, Graph, Node, Relation, Term, spell
 from smart_lib.situation.serial import from_json, graph_to_json
@@ -148,6 +152,33 @@ def test_both_solvers_recover_a_hidden_attribute(journey):
     story, speed = journey
     assert solve_graph(story).answer == speed
     assert quickly(story) == pytest.approx(float(speed), rel=1e-5)
+
+
+def test_sympy_is_needed_only_for_equations_that_are_solved_together(monkeypatch):
+    monkeypatch.setitem(sys.modules, "smart_lib.situation.elimination", None)
+    left = Relation(total("w", "e1", function="Left"), offset=F(2))
+    story = graph([{"rate": 4}], [left], Goal(Term("amount", ("e1",))), {"total": 30})
+    assert solve_graph(story).answer == 7
+    with pytest.raises(ImportError):
+        solve_graph(BOOK)
+
+
+@seeded
+@given(st.lists(st.integers(-1, 4), min_size=5, max_size=5), st.sampled_from(["positive", "any"]))
+def test_fractions_and_sympy_agree_on_zeros_and_signs(numbers, signs):
+    def outcome():
+        try:
+            return solve_graph(replace(story, signs=signs))
+        except NoSolution as error:
+            return type(error)
+
+    whole, rate, part, factor, offset = numbers
+    left = Relation(total("w", "e1", function="Left"), total("e2"), F(factor), F(offset))
+    goal = Goal(Term("amount", ("e1",)), over=total("e2"))
+    story = graph([{"rate": rate}, {"total": part}], [left], goal, {"total": whole})
+    with patch.object(solving, "_propagated", return_value={}):
+        by_sympy = outcome()
+    assert outcome() == by_sympy
 
 
 @seeded
