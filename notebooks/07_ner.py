@@ -196,51 +196,57 @@ span, and the pieces score nothing. With the whole training set, the packaged ta
 # ## At the supplement's settings
 #
 # The supplement fine-tunes all twelve layers of BERT: 4 epochs, a rate of 3e-5, 128 tokens and
-# batches of 32. `smart record ner-supplement` does that on the motion problems, and trains our
-# frozen taggers on the same ones. Each pair then takes the place of the packaged model's.
+# batches of 32. The study `ner-supplement` does that on the motion problems, and trains our frozen
+# taggers on the same ones. It puts each pair in the place of the packaged model's, and counts the
+# right answers.
+#
+# It also asks more than agreement with our own parser. The authors published span labels for their
+# motion problems: agent, speed, time and distance. They mark a bare numeral and never an unknown,
+# so the study cuts our spans down to that before comparing.
 
 # %% tags=["hide-input"]
+NAMES = {"supplement": "Fine-tuned", "ours": "Frozen", "packaged": "Packaged", "parser": "Parser"}
+
+
+def show_spans(scores, judge):
+    """A table of each tagger's F1, with the best of each label marked."""
+    rows = []
+    for label in filter(scores["ours"].get, LABELS):
+        f1 = {NAMES[name]: round(100.0 * scores[name][label]["f1"], 1) for name in scores}
+        marks = {k: page.mark(x, "key" if x == max(f1.values()) else None) for k, x in f1.items()}
+        rows.append({"Label": label} | marks)
+    where = "on the motion problems of the iid test set, recorded"
+    page.table(rows, caption=f"F1 (%) against {judge} {where}. The best of each row is marked.")
+
+
 if run := page.recorded("ner-supplement"):
+    same, whole = (run.values["against"][name]["verdict"] for name in ("ours", "packaged"))
+    page.say(f"""Both pairs learned from the {run.values["examples"]:,} problems that the initial
+    parser solves, of {run.values["problems"]:,}. All of BERT was fine-tuned in mixed precision.
+    Compared with our frozen taggers, its accuracy is **{same}**. Compared with the packaged ones,
+    which learned from all four types, it is {whole}.""")
     page.table(
         supplement.accuracy_rows(run),
         caption=f"Answers to the {run.about['n']} motion problems of the iid test set, recorded. "
         "The gain is the supplement's over each row, with a paired 95% interval.",
     )
-    same, whole = (run.values["against"][name]["verdict"] for name in ("ours", "packaged"))
-    page.say(f"""Both learned from the {run.values["examples"]:,} problems that the initial parser
-    solves, of {run.values["problems"]:,}. With all of BERT fine-tuned, in mixed precision, accuracy
-    is **{same}** beside our frozen taggers, and {whole} beside the packaged ones.""")
-
-# %% [markdown]
-# Agreeing with our own parser is a low bar. The authors published span labels of their own for the
-# motion problems: agent, speed, time and distance. They mark a bare numeral and never an unknown,
-# so we cut our spans down to that before comparing.
-
-# %% tags=["hide-input"]
-NAMES = {"supplement": "Fine-tuned", "ours": "Frozen", "packaged": "Packaged", "parser": "Parser"}
-JUDGES = {"parser": "our parser's labels", "authors": "the authors' labels"}
-for judge, scores in (run.values["spans"] if run else {}).items():
-    f1 = {k: {NAMES[n]: 100.0 * scores[n][k]["f1"] for n in scores} for k in scores["ours"]}
-    page.table(
-        (
-            {"Label": k}
-            | {
-                n: page.mark(x, "key" if x == max(f1[k].values()) else None)
-                for n, x in f1[k].items()
-            }
-            for k in LABELS
-            if k in f1
-        ),
-        caption=f"F1 (%) against {JUDGES[judge]} on the motion problems of the iid test set, "
-        "recorded. The best of each row is marked.",
-    )
+    show_spans(run.values["spans"]["parser"], "our parser's labels")
+    show_spans(authors := run.values["spans"]["authors"], "the authors' labels")
+    distance = authors["supplement"]["TOTAL"]
+    page.say(f"""The authors' labels leave many numbers unmarked, which counts against any tagger.
+    The fine-tuned one finds {distance["recall"]:.0%} of their {distance["spans"]} distances, and
+    they mark {distance["precision"]:.0%} of its totals. The column Parser is our automatic labels
+    themselves, on the problems that the parser solves.""")
+else:
+    page.say("""**That study has not been run to the end**, so this book has no figure for it.
+    `smart record ner-supplement` runs it, and this page then shows the results.""")
 
 # %% [markdown]
 # ## Limits
 #
-# - Unrun: fine-tuning on all four types, and again in each round of
+# - We have not fine-tuned on all four types, nor afresh in each round of
 #   [iterative learning](09_iterative_learning.ipynb). `smart train --model paper --profile gpu`
-#   does both, and needs a GPU. Each run here is one seed.
+#   does both, and needs a GPU. Each figure here is from one seed.
 # - An answer cannot tell whether an agent was named well, so the AGENT labels are just the rules'.
 # - Rate × amount is amount × rate, and a whole can often be read as the world or as an event. Both
 #   readings give the right answer, so the automatic labels hold some of each.

@@ -174,22 +174,25 @@ solved, and any that has no sensible answer is dropped.""")
 # ## At the supplement's settings
 #
 # The supplement's network has two layers of 512 units and a dropout of 0.5. It trains for 100
-# epochs in batches of 64, with Adam at 1e-3. `smart record seq2seq-supplement` does that on a
-# sample, and trains our smaller network on the same one. Each then takes the place of the packaged
-# model's.
+# epochs in batches of 64, with Adam at 1e-3. The study `seq2seq-supplement` does that on a sample,
+# and trains our smaller network on the same one. It puts each in the place of the packaged model's,
+# and counts the right answers.
 
 # %% tags=["hide-input"]
 if run := page.recorded("seq2seq-supplement"):
+    same, whole = (run.values["against"][name]["verdict"] for name in ("ours", "packaged"))
+    page.say(f"""Both learned from {run.values["examples"]:,} equations of {run.values["problems"]}
+    problems, a sample that one core can get through. The large network trained in mixed precision.
+    Compared with our small one, its accuracy is **{same}**. Compared with the packaged one, which
+    learned from the whole training set, it is {whole}.""")
     page.table(
         supplement.accuracy_rows(run),
         caption=f"Answers to the {run.about['n']:,} problems of the iid test set, recorded. "
         "The gain is the supplement's over each row, with a paired 95% interval.",
     )
-    same, whole = (run.values["against"][name]["verdict"] for name in ("ours", "packaged"))
-    page.say(f"""Both learned from {run.values["examples"]:,} equations of {run.values["problems"]}
-    problems, which is what one core gets through in ten minutes at this size, in mixed precision.
-    The large network's accuracy is **{same}** beside our small one's, and {whole} beside that of
-    the packaged network, which learned from the whole training set.""")
+else:
+    page.say("""**That study has not been run to the end**, so this book has no figure for it.
+    `smart record seq2seq-supplement` runs it, and this page then shows the results.""")
 
 # %% [markdown]
 # ## The same network without a situation model
@@ -219,9 +222,9 @@ page.say(f"""It gets {iid:.1f}% on the random split and {ood:.1f}% on the long p
 # %% [markdown]
 # ## Limits
 #
-# - Unrun: the supplement's network on the whole training set, and again in each round of
-#   [iterative learning](09_iterative_learning.ipynb). A sample says little of what it would do
-#   there. `smart train --model paper --profile gpu` does both, and needs a GPU.
+# - We have not trained the supplement's network on the whole training set, nor afresh in each round
+#   of [iterative learning](09_iterative_learning.ipynb), and a sample says little of what it would
+#   do there. `smart train --model paper --profile gpu` does both, and needs a GPU.
 # - The labels are automatic, so agreement with them is not accuracy. Another equation may lead to
 #   the same answer, and the label may be wrong.
 # - The supplement calls its two-layer Bi-LSTM the decoder. A decoder cannot read backwards, so we

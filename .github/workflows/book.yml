@@ -17,7 +17,7 @@ concurrency:
 
 jobs:
   build:
-    runs-on: ubuntu-latest # it comes with Chrome, which the browser tests use
+    runs-on: ubuntu-latest # it comes with Chrome and npm, which the book and its tests use
     timeout-minutes: 90
     env:
       SMART_CACHE: ${{ github.workspace }}/runs/cache
@@ -47,11 +47,11 @@ jobs:
       - run: make lint
       - run: make test
       - run: make readme
-      - name: Build the book
+      - name: Build the book, and check it in a browser
         # ASP6.6k has no licence: the test problems' text stays out unless the owner asks for it.
         env:
           OPTIONS: ${{ vars.PUBLISH_TEST_TEXT == 'true' && '--test-text' || '' }}
-        run: make book ARGS="--repository $GITHUB_SERVER_URL/$GITHUB_REPOSITORY $OPTIONS"
+        run: make audit ARGS="--repository $GITHUB_SERVER_URL/$GITHUB_REPOSITORY $OPTIONS"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html

@@ -75,11 +75,6 @@ def score_baseline(folder: Path, problems: Sequence[Problem]) -> scoring.Scoreca
     return scoring.score(problems, model.answers([problem.text for problem in problems]))
 
 
-def gpu_run() -> str:
-    """A sentence on how far `paper` has been trained with the supplement's settings."""
-    return "`paper` has not been trained in full with the `gpu` profile."
-
-
 def trained_baseline(split: str, profile: str = "gpu") -> dict[str, Any]:
     """Train the baseline on one side of a split, and score it on the other."""
     folder = _trained("baseline", split, profile)

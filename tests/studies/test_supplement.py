@@ -41,6 +41,7 @@ def test_a_study_compares_three_models_and_resumes_to_the_same_record(shrunk, tm
     records.save("again", **study(tmp_path / "run"))
     first = records.load("first")
     assert (first.about["n"], set(first.values["against"])) == (3, {"ours", "packaged"})
+    assert supplement.accuracy_rows(first)[2]["Answers right"].n == 3
     assert records.load("again").values == first.values
     assert written and all(file.stat().st_mtime_ns == then for file, then in written.items())
 

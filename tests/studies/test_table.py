@@ -18,7 +18,8 @@ RECORDS = sorted((Path(__file__).parents[2] / "results").glob("*.json"))
 def test_a_record_has_a_study_a_command_and_a_clean_commit(path):
     about = records.read(path).about
     assert re.fullmatch(rf"smart (record|.* --record) {path.stem}", about["command"])
-    assert table.STUDIES[path.stem].takes == table.GPU or re.fullmatch(r"\w{7,}", about["commit"])
+    needs_a_gpu = table.STUDIES[path.stem].takes == table.GPU
+    assert re.fullmatch(r"\w{7,}", about["commit"]) or (needs_a_gpu and about["not_rerun"])
     assert about.get("parser") is None or len(about["versions"]) > 5
 
 
