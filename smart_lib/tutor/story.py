@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
 from contextlib import suppress
 
 from smart_lib.situation.graph import Span
@@ -28,6 +27,7 @@ class Story:
         self.quantities: list[Quantity] = []  # in the units that the text writes
         with suppress(Unreadable):
             self.quantities = find_quantities(self.text)
+        self._asking = [question.span for question in question_words(self.text)]
         self._breaks = [match.span() for match in _BREAK.finditer(self.text)]
 
     def place(self, span: Span) -> Span:
@@ -48,7 +48,7 @@ class Story:
         if span is None:
             return "", "", ""
         left, right = self.place(span)
-        within = [q.span for q in question_words(self.text) if left <= q.span[0] < right]
+        within = [asking for asking in self._asking if left <= asking[0] < right]
         left, right = within[-1] if within else (left, right)
         start, end = self.clause(left)[0], self.clause(max(left, right - 1))[1]
         if self.text.endswith(
@@ -63,17 +63,17 @@ class Story:
         start, end = self.place(span) if span else (0, 0)
         return [q for q in self.quantities if q.span[0] < end and start < q.span[1]]
 
-    def masked(self, place: Span, asking: Sequence[Span]) -> str:
-        """A part of `text`, with # for each number that is data and for each span of `asking`."""
+    def masked(self, place: Span) -> str:
+        """A part of `text`, with # for each number that is data and each word that asks."""
         data = [q.span for q in self.quantities if not q.optional or self.text[q.span[0]].isdigit()]
         characters = list(self.text)
-        for start, end in (*data, *map(self.place, asking)):
+        for start, end in (*data, *self._asking):
             characters[start:end] = ["#", *[""] * (end - start - 1)][: end - start]
         return _ADDRESS.sub("", "".join(characters[slice(*place)]))
 
     def masked_words(self, span: Span | None) -> str:
-        """The words of a span, with # for each number."""
-        return self.masked(self.place(span), ()) if span else ""
+        """The same for a span."""
+        return self.masked(self.place(span)) if span else ""
 
 
 def unbracketed(words: str) -> str:

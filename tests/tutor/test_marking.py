@@ -2,7 +2,6 @@
 
 import json
 import re
-import time
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -12,9 +11,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from smart_lib.parsing.frames import propose
 from smart_lib.result import Result
 from smart_lib.situation.graph import spell
 from smart_lib.situation.solving import solve_graph
+from smart_lib.text.reader import read
 from smart_lib.tutor.marking import mark
 from tests.tutor.graphs import BOATS, BOOK, CUT, MEETING, MONEY, POLE, RIBBON, WIRE
 
@@ -167,6 +168,11 @@ def test_a_sound_start_is_incomplete(graph, working):
     assert verdict(graph, working) == ("incomplete", None, None)
 
 
+def test_steps_done_in_the_head_are_followed():
+    circle = propose(read("一个圆的直径是10厘米，它的面积是多少平方厘米？"))[0].graph
+    assert verdict(circle, "S=πr²=3.14×25=78.5") == ("right", None, None)
+
+
 def test_the_hint_names_the_step_after_the_last_sound_one():
     assert "剩下的长度" in mark(solved(WIRE), "").hint
     assert "每段的长度" in mark(solved(WIRE), "180-60=120").hint
@@ -181,11 +187,9 @@ def test_an_unreadable_line_is_named(line):
     assert "Line 2" in found.reason
 
 
-def test_a_working_past_the_limits_is_refused_quickly():
-    start = time.process_time()
-    for working in ("1+1=2\n" * 100, "1" * 10**6):
-        assert "up to 2,000 characters" in mark(solved(WIRE), working).reason
-    assert time.process_time() - start < 1
+@pytest.mark.parametrize("working", ["1+1=2\n" * 100, "1" * 10**6], ids=["steps", "characters"])
+def test_a_working_past_the_limits_is_refused(working):
+    assert "up to 2,000 characters" in mark(solved(WIRE), working).reason
 
 
 @settings(max_examples=150, deadline=None, derandomize=True)

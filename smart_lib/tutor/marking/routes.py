@@ -67,13 +67,12 @@ class Routes:
 
     @cached_property
     def _mental(self) -> list[Sense]:
-        """What one operation makes of the text's numbers."""
-        pairs = product(ARITHMETIC, self.atoms, self.atoms)
-        return [Sense(MENTAL, 1, combine(name, a.meaning, b.meaning)) for name, a, b in pairs]
+        return _one_operation(self.atoms)
 
     @cached_property
     def _in_the_head(self) -> Results:
-        return _by_number(self._mental)
+        """What a pupil may write with no line for it: the 25 of 3.14×25, for a diameter of 10."""
+        return _by_number(_one_operation(_best([*self.atoms, *self._ours])))
 
     def follow(self, steps: Sequence[Step]) -> Iterator[tuple[list[Sense], Results]]:
         """The senses of each step, with the results that came before it."""
@@ -159,6 +158,13 @@ class Routes:
                 for after in _undone(number, other.meaning[1])
             ]
         return False
+
+
+def _one_operation(senses: Sequence[Sense]) -> list[Sense]:
+    return [
+        Sense(MENTAL, a.size + b.size + 1, combine(name, a.meaning, b.meaning))
+        for name, a, b in product(ARITHMETIC, senses, senses)
+    ]
 
 
 def _roughly(number: float) -> str:

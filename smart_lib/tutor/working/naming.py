@@ -109,8 +109,7 @@ class Names:
         own = min((p for g in node.given if (p := self._story.place(g.span)[0]) >= left), default=0)
         others = (g.span for other in self._graph.nodes if other is not node for g in other.given)
         earlier = [e for s, e in map(self._story.place, others) if start <= s and e + 1 < own < end]
-        asking = [goal.span for goal in self._graph.goals if goal.span]
-        return parse(self._story.masked((max(earlier, default=start), end), asking))
+        return parse(self._story.masked((max(earlier, default=start), end)))
 
     def _tell_apart(self) -> None:
         """Events with no subject, or with one that others share, are known by their things."""

@@ -54,11 +54,11 @@ _OPENING = re.compile(rf"^(?:{_OPENERS}|[他她它](?!家)|时(?![间速针钟])
 _ARTICLE = re.compile(
     rf"^有?一(?![班组队层期]|车间)(?:{_MEASURE_WORDS})(?![#每的数]|月|星期|小时|$)"
 )
-_COMPARING = re.compile("(?<![之的])比(?![赛例])|相当于|等于|(?<![作因认成])为|[是=]|占(?!地)")
+_COMPARING = re.compile("(?<!之)比(?![赛例值是为#]|$)|相当于|等于|(?<![作因认成])为|[是=]|占(?!地)")
 _EACH = re.compile(rf"(?:平均)?每一?(?P<per>{_UNITS})?")
 _CHANGE = re.compile(rf"(?P<change>{_CHANGES}|打|按[照原定标售价]*)[了的到]*$")
 _ENDING = re.compile(
-    rf"(?:(?<![价先])(?:{_AUXILIARIES})(?<!只)|(?<!现)在|[了着过的以按从把,、(]|(?<![原现])有)+$"
+    rf"(?:(?<![价先])(?:{_AUXILIARIES})(?<!只)|(?<!现)在|[了着过的以按从把和与,、(]|(?<![原现])有)+$"
 )
 _MODAL = rf"(?P<modal>已经?|还[要需]要?|还应)?(?:{_AUXILIARIES})*"
 _LAST_VERB = re.compile(rf"{_MODAL}(?P<verb>{_VERBS})(?P<done>了)?[着过得]?的?$")
@@ -107,7 +107,8 @@ def parse(clause: str) -> Phrase:
     phrase = _head(head)._replace(per=each[0] if each and each["per"] else "")
     for place, words in enumerate(later):
         middle = place < len(later) - 1
-        verb = _FIRST_VERB.match(words) or (middle and _LAST_VERB.search(words))
+        verb = _FIRST_VERB.match(words) or (_LAST_VERB.search(words) if middle else None)
+        verb = None if phrase.verb and "剩" in words else verb  # that is about the next event
         found = _head(words) if middle else Phrase()
         thing = words[verb.end() :] or words[: verb.start()] if verb else words
         found = found._replace(verb=_verb(verb) if verb else "", thing=found.thing or thing)

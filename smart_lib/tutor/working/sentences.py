@@ -28,6 +28,8 @@ def heading(story: Story, goal: Goal, unit: str, otherwise: Name) -> Name:
     if _IMPERATIVE.fullmatch(words):
         before, words, after = after, "", ""
     before = before.replace("=", "是")
+    if _is_one_of_several(words, before + after):
+        return Name(measure, words)
     if not before + after or goal.words or re.search("各|分别", before):
         return otherwise
     plain = goal.style == "number" and not goal.over and "比" not in before
@@ -55,6 +57,8 @@ def reply(story: Story, goal: Goal, answer: Value, display: str, shared: bool) -
     unit = unit.partition("/")[0] if "每" in before + after else unit
     said = display.replace("≈", "约") + unit * (display[-1].isdigit() and goal.style != "clock")
     said += "倍" * (words.endswith("倍") and not said.endswith("倍"))
+    if _is_one_of_several(words, before + after):
+        return f"{words}是{said}"
     if _IMPERATIVE.fullmatch(words) and after and not shared:
         return f"{after}是{said}"
     if shared or not before + after or re.search("各|分别", before):
@@ -67,6 +71,11 @@ def reply(story: Story, goal: Goal, answer: Value, display: str, shared: bool) -
     if (size := _SIZE.fullmatch(words)) and not before.endswith(_HAS_ITS_VERB):
         said = size[1] + said
     return before.replace("=", "是") + said + after
+
+
+def _is_one_of_several(words: str, around: str) -> bool:
+    """Whether a goal's words are a name in a list: the 球拍 of 球拍和球各多少元."""
+    return bool(re.search("各|分别", around) and words and not _ASKS.search(words))
 
 
 def _verdict(question: str, yes: str, display: str) -> str:
