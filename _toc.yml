@@ -14,6 +14,7 @@ parts:
       - file: book/install
       - file: book/solving
       - file: book/classroom
+      - file: book/teachers
       - file: book/reference
       - file: book/formats
       - file: book/limits

@@ -188,9 +188,9 @@ if reasons:
             }
             for verdict in ("same", "more or less specific", "differs")
         ),
-        caption=f"{compared} labelled steps of InterMWP, less its copies of test problems, from the "
-        "recorded run. More or less specific is, say, share × base for rate × tax base. Another "
-        f"{steps['no such line']} steps are not on our route.",
+        caption=f"{compared} labelled steps of InterMWP, less its copies of test problems, from "
+        "the recorded run. More or less specific is, say, base × share for income × tax rate. "
+        f"Another {steps['no such line']} steps are not on our route.",
     )
 
 # %% [markdown]
@@ -216,8 +216,8 @@ if marks:
     page.table(
         [outcomes("none", marks["gold"], "right")]
         + [outcomes(fault, counts, "found") for fault, counts in marks["planted"].items()],
-        caption="Marks on practice and dev, from the recorded run. A gold equation should be right, "
-        "and a fault found at its line. Let pass counts incomplete, and right for a faulty working.",
+        caption="Marks on practice and dev, from the recorded run. A gold equation should be "
+        "right, and a fault found at its line. Let pass is incomplete, or right for a fault.",
     )
 
 # %% [markdown]
@@ -227,7 +227,7 @@ if marks:
 #   and the marker may then blame a pupil who is right. A key in the `answer` column prevents that.
 # - No real pupil's work was marked. Planted faults are tidier than children's, and come one at a
 #   time.
-# - Names are cut from the problem's clauses by word lists, and an unusual clause gives a clumsy one.
+# - Names are cut from the problem's clauses by word lists, so an odd clause gives a clumsy one.
 # - The voter's graphs have no story. Where units do not say what a step finds, its line names only
 #   the operation, and there is no picture.
 # - The marker reads typed arithmetic, and equations that are linear in one unknown. Anything else

@@ -21,19 +21,23 @@ def together(names: Sequence[Name]) -> Name:
         return Name(f"{rate}和")
     subjects = [name.subject for name in names]
     verbs = {name.verb.removeprefix("已经").removeprefix("已") for name in names} - {""}
-    joined = "、".join(subjects[:-1]) + "和" + subjects[-1]
-    if (
-        "共" in joined
-        or not all(subjects)
-        or len(set(subjects)) < len(subjects)
-        or max(map(len, subjects)) > _LONGEST
-    ):
-        joined = ""
+    joined = _listed(subjects)
     if len(set(measures)) == len(names) and not any(subjects) and not verbs:
         return Name(f"{'、'.join(measures[:-1])}与{measures[-1]}的和")
     if len(verbs) == 1 and measure != "时间":
         return Name("钱数" if measure == "价" else measure, joined, "一共" + verbs.pop())
     return Name("总" + measure, joined)
+
+
+def _listed(subjects: Sequence[str]) -> str:
+    """甲队和乙队每天, or nothing unless each subject is short and tells its part from the others."""
+    owners = [subject.partition("每")[0] for subject in subjects]
+    plain = all(0 < len(owner) <= _LONGEST and "共" not in owner for owner in owners)
+    return (
+        f"{'、'.join(owners[:-1])}和{subjects[-1]}"
+        if plain and len({*owners}) == len(owners)
+        else ""
+    )
 
 
 def described(operator: str, *operands: Value) -> Name:

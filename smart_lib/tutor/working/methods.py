@@ -125,6 +125,7 @@ class _Gatherer:
             raise _NotLinear
         operator, measure = result.operator, result.name.measure
         sign, slope = self._slope(inner.slopes, str(scaled.name))
+        unnamed = bool(factor.unit and not slope.unit) and _is_multiple(slope)  # shares × hours
         if slope is ONE and operator == "×":
             slope = factor
         elif factor.unit or slope.unit:
@@ -138,7 +139,7 @@ class _Gatherer:
             name = Name(f"{result.name}对应的" + ("份数" if _is_multiple(factor) else "分率"))
             slope = operate(operator, slope, factor, name=name, why=why)
         if not _total(inner.constants):
-            return _Linear([(sign, slope)], [], inner.awkward)
+            return _Linear([(sign, slope)], [], inner.awkward or unnamed)
         side, constant = self._constant(inner.constants, ONE)
         supposed = sign < 0 < side and operator == "×" and slope is factor and bool(factor.unit)
         name, why = Name(f"{numeral(constant)}{constant.unit}对应的{measure}"), result.why
@@ -175,9 +176,10 @@ class _Gatherer:
             name = Name(measure, verb="一共相差" if differs else "余下" if fewer else "一共")
         elif not fewer and more[1:] and all(value.name.subject for value in more):
             name = together([value.name for value in more])
+        elif _is_multiple(slope):
+            name = Name(f"{self._letter.name}的{numeral(slope)}倍")
         else:
-            share = "倍" * _is_multiple(slope)
-            name = Name(f"{self._letter.name}的{numeral(slope)}{share}")
+            name = Name(f"对应的{measure}" if fewer else f"已知部分的总{measure}")
         whys = reasons.PARTS, reasons.GAP if differs else reasons.turned(reasons.PARTS, 1)
         names = Name(f"已知部分的总{measure}") if fewer else name, name
         return sign, _net(more, fewer, whys, unit, names)

@@ -20,7 +20,7 @@ _BRIEF = 6  # characters in an owner that is worth putting before a frame's own 
 def is_gain_or_loss(relation: Relation, words: str) -> bool:
     """Whether a relation tells of something that came or went, and compares nothing."""
     plain = relation.offset and relation.factor == 1 and not relation.base
-    return bool(plain and words and not re.search("[比多少]", words))
+    return bool(plain and words and not re.search("[比多少超]", words))
 
 
 class Names:
@@ -142,7 +142,7 @@ class Names:
             return self._shared(singles[0])
         if compound is None:
             return self.alone(singles[0])
-        if singles and compound.attribute != "rate":
+        if singles and compound.attribute == "total":
             name = self.alone(singles[0])
             if singles[0].nodes == (WORLD,) or (name.subject and compound.function == "Sum"):
                 return name
@@ -150,6 +150,8 @@ class Names:
 
     def _compound(self, term: Term) -> Name:
         parts = [self.alone(Term(term.attribute, (node,))) for node in term.nodes]
+        if term.function == "Sum" and is_time(self._quantities.unit(term)):
+            return Name("总" + parts[0].measure.removeprefix("总"))
         if term.function == "Sum":
             return together(parts) if parts[1:] else parts[0]
         if term.attribute == "rate":
@@ -183,7 +185,8 @@ class Names:
                     return Name("现价" if after else "原价")
                 return Name(trait, "现在" if after else "原来")
             if term == relation.lhs and is_gain_or_loss(relation, words):
-                return Name(trait, "现在")
+                per = self._quantities.unit(Term("amount", term.nodes)) or "份"
+                return Name(trait, f"现在每{per}" if term.attribute == "rate" else "这时")
         return None
 
     def _total(self, node: str, phrase: Phrase) -> Name:
@@ -202,7 +205,8 @@ class Names:
         amounts = (given for given in self._nodes[node].given if given.attribute == "amount")
         if subject in ("", "前", "后", phrase.thing) and (amount := next(amounts, None)):
             count, timed = self._story.question(amount.span)[1], self._timed(node)
-            subject = subject + count if subject in ("前", "后") else count + subject * (not timed)
+            counted = subject * (not timed and count + subject in self._story.text)
+            subject = subject + count if subject in ("前", "后") else count + counted
             subject, verb = subject * (subject[-1] != "个"), re.sub("^已经?", "", verb) * timed
         return Name(measure, subject, verb) if verb else Name("总" + measure, subject)
 
@@ -217,4 +221,5 @@ class Names:
         if topic == "price":
             thing = phrase.thing or subject * (not phrase.verb)
             return Name("单价", thing) if thing else Name("价钱", each)
-        return Name(self.measure(unit), subject + each, re.sub("^已经?", "", phrase.verb))
+        owner = each + subject if subject == phrase.thing and not is_time(per) else subject + each
+        return Name(self.measure(unit), owner, re.sub("^已经?", "", phrase.verb))

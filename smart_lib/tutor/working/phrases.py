@@ -81,6 +81,7 @@ _MORE_OR_LESS = _any(*(CLASSES[n] for n in ("MORE", "LESS", "BIGGER", "SMALLER",
 _CHANGED = re.compile(
     rf"(?P<own>[^#]{{2,}}?)[要还又则]?比(?P<base>[^#]+?)[还要约]?(?:{_MORE_OR_LESS})了?#"
 )
+_COMPARED_VERB = re.compile(rf"比.*[多少]({_VERBS})了?#")
 _LONGEST = 6  # characters in a subject, beyond which only its telling part is kept
 
 
@@ -101,25 +102,43 @@ def parse(clause: str) -> Phrase:
     >>> parse("小华今天又写了#字")[:3], parse("儿子的年龄比爸爸少#")[:4]
     (('小华今天', '已写', '字'), ('儿子', '', '', '年龄'))
     """
+    compared = _COMPARED_VERB.search(clause)
     clause = _own_side(_ARTICLE.sub("", _OPENING.sub("", clause)))
     each = _EACH.search(clause)
     head, *later = _EACH.sub("#", clause, count=1).split("#")
     phrase = _head(head)._replace(per=each[0] if each and each["per"] else "")
-    for place, words in enumerate(later):
-        middle = place < len(later) - 1
-        verb = _FIRST_VERB.match(words) or (_LAST_VERB.search(words) if middle else None)
-        verb = None if phrase.verb and "剩" in words else verb  # that is about the next event
-        found = _head(words) if middle else Phrase()
-        thing = words[verb.end() :] or words[: verb.start()] if verb else words
-        found = found._replace(verb=_verb(verb) if verb else "", thing=found.thing or thing)
-        noun = len(found.thing) <= 5 and not _NOT_A_NOUN.search(found.thing)
-        phrase = phrase._replace(
-            verb=found.verb if found.verb and (middle or not phrase.verb) else phrase.verb,
-            thing=phrase.thing or found.thing.removesuffix("各") * noun,
-            trait=phrase.trait or found.trait,
-            change=phrase.change or found.change,
-        )
-    return phrase
+    for words in later[:-1]:
+        found = _between(words)
+        keeps = phrase.verb and "剩" in words  # what is left is another event's
+        phrase = _filled(phrase._replace(verb=phrase.verb if keeps else found.verb), found, phrase)
+    return _filled(phrase, *map(_tail, later[-1:]), Phrase(verb=compared[1] if compared else ""))
+
+
+def _filled(*phrases: Phrase) -> Phrase:
+    """Each part from the first phrase that has it."""
+    return Phrase(*(next(filter(None, parts), "") for parts in zip(*phrases, strict=True)))
+
+
+def _between(words: str) -> Phrase:
+    """The phrase of the words between two numbers, which have no subject of their own."""
+    head, tail = _head(words), _tail(words)
+    thing = tail.thing if tail.verb else _noun(head.thing or head.subject)
+    return head._replace(subject="", verb=tail.verb or head.verb, thing=thing)
+
+
+def _tail(words: str) -> Phrase:
+    """The phrase of the words after a number."""
+    verb = _FIRST_VERB.match(words)
+    return (
+        Phrase(verb=_verb(verb), thing=_noun(words[verb.end() :]))
+        if verb
+        else Phrase(thing=_noun(words))
+    )
+
+
+def _noun(words: str) -> str:
+    words = re.sub("[各贵]$|便宜$", "", words)
+    return words if len(words) < _LONGEST and not _NOT_A_NOUN.search(words) else ""
 
 
 def base_of(clause: str) -> str:
@@ -157,7 +176,7 @@ def _head(words: str) -> Phrase:
     if not _LAST_VERB.search(words) and (found := _VERB_OBJECT.fullmatch(words)):
         words, thing = found["head"], found["thing"]
     if found := _LAST_VERB.search(words):
-        words, verb = words[: found.start()], _verb(found)
+        words, verb = re.sub("(?<![最至])[多少]$", "", words[: found.start()]), _verb(found)
     subject = re.sub(r'"|\(.*?\)|[()]|(?<![原现所没])[一共]*有', "", _ENDING.sub("", words))
     if len(subject) > _LONGEST and (telling := _TELLING.search(subject)):
         subject = subject[telling.start() :]

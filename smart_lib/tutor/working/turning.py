@@ -31,7 +31,9 @@ def solve_for(fact: Fact, variable: Hashable, known: Mapping[Hashable, Value]) -
             return _unwrap(equals, known[subject.variable], variable, known)
         if fact.variables.count(variable) > 1:
             return None
-        named = equals.but(name=subject.name, unit=subject.unit, style=subject.style)
+        namesake = equals.name.measure and subject.name in (o.name for o in equals.operands)
+        name = equals.name if namesake else subject.name  # two things are never called alike
+        named = equals.but(name=name, unit=subject.unit, style=subject.style)
         return bind(named if equals.operands or equals.number is not None else equals, known)
     except NoSolution:
         return None
