@@ -124,7 +124,7 @@ def test_filters_and_the_open_row_survive_reload_and_back(page, site):
     page.go_back()
     expect(page.locator("#rows > [open]")).to_have_count(0)
     page.go_back()
-    expect(page.locator("#rows > details")).to_have_count(100)
+    expect(page.locator("#rows > details")).to_have_count(50)
     page.go_back()
     expect(page.locator("[name=set]")).to_have_value("cmath-test")
     expect(page.locator("#rows > details")).to_have_count(2)

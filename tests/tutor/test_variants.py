@@ -72,6 +72,22 @@ def test_a_girth_stays_a_multiple_of_pi():
     assert {(numbers(v.text)[0] / Fraction("3.14")).denominator for v in variants} == {1}
 
 
+@pytest.mark.parametrize(
+    ("text", "is_possible"),
+    [
+        ("三个连续偶数的和是72，最小的数是多少？", lambda total: total % 6 == 0),
+        ("有1元和5元的纸币共12张，一共40元，5元的有几张？", lambda a, b, *_: (a, b) == (1, 5)),
+        ("时钟3时敲3下，4秒敲完，9时敲9下，几秒敲完？", lambda a, b, _, c, d: (a, c) == (b, d)),
+        (
+            "一个直角三角形的三条边分别是3米、4米和5米，面积是多少平方米？",
+            lambda a, b, c: a**2 + b**2 == c**2,
+        ),
+    ],
+)
+def test_what_a_story_takes_for_granted_still_holds(text, is_possible):
+    assert {is_possible(*numbers(variant.text)) for variant in some(framed(text))} == {True}
+
+
 def test_a_variant_is_kept_only_if_the_model_gives_it_the_same_answer():
     graph = framed("一个长方形长9米，宽4米，面积是多少平方米？")
 

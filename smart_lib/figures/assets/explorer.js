@@ -2,7 +2,7 @@
 // The address holds the view: every change goes there first, and the page is drawn from it.
 "use strict";
 
-const PAGE = 100; // rows added at a time, which keeps filtering quick however many there are
+const PAGE = 50; // rows added at a time, which keeps filtering quick however many there are
 const CHOICES = ["set", "model", "type"];
 const byId = (id) => document.getElementById(id);
 const [form, list, more] = ["filters", "rows", "more"].map(byId);

@@ -33,6 +33,7 @@ from smart_lib.tutor.variants.slots import (
 
 REACHES = (Reach(1.4, 2, finer=False), Reach(1.7, 3, finer=True), Reach(2, 4, finer=True))
 PATIENCE = 60  # draws in a row that give nothing new, before reaching further
+SCALED = 0.1  # the share of draws that scale the whole problem
 NUDGE = Fraction(1, 1000)  # a change too small to make a story impossible
 SPARES = 8  # variants that the model may reject, beyond one for each that was asked for
 
@@ -134,7 +135,7 @@ class _Draw:
         self.likeness = Likeness(self.graph, outcome_of(self.graph), reach, fractional)
 
     def __call__(self) -> Variant | None:
-        chosen = {slot: self.random.choice(choices) for slot, choices in self.choices.items()}
+        chosen = self._chosen()
         with suppress(NoSolution):
             if not self._states_alike(chosen):
                 return None
@@ -146,19 +147,25 @@ class _Draw:
                 return Variant(_unnumbered(new_text(self.graph.text, chosen)), new.answers)
         return None
 
+    def _chosen(self) -> dict[Slot, Choice]:
+        """Any numbers, or now and then numbers that all grow alike, as 3, 4, 5 to 6, 8, 10."""
+        shared = set.intersection(*({c.ratio for c in cs} for cs in self.choices.values())) - {1}
+        if shared and self.reach.finer and self.random.random() < SCALED:
+            ratio = self.random.choice(sorted(shared))
+            return {s: next(c for c in cs if c.ratio == ratio) for s, cs in self.choices.items()}
+        return {slot: self.random.choice(choices) for slot, choices in self.choices.items()}
+
     def _states_alike(self, chosen: Choices) -> bool:
         """Whether the numbers of the text, idle ones too, compare with each other as they did."""
-        stated = [(slot, unit.name) for slot in self.slots if (unit := slot.quantity.unit)]
         shares = [slot for slot in chosen if not slot.quantity.unit]
         if len({chosen[slot].words for slot in shares}) < len(shares):
             return False
-        old = [(unit, slot.quantity.value) for slot, unit in stated]
-        new = [
-            (unit, slot.quantity.value * (chosen[slot].ratio if slot in chosen else 1))
-            for slot, unit in stated
-        ]
-        idle = any(slot not in chosen and not slot.quantity.optional for slot, _ in stated)
-        return keeps_order(old, new) and keeps_sums(old, new, exactly=idle)
+        stated = [slot for slot in self.slots if slot.quantity.unit]
+        old = [(slot.kind, slot.quantity.value) for slot in stated]
+        new = [(s.kind, s.quantity.value * (chosen[s].ratio if s in chosen else 1)) for s in stated]
+        idle = any(slot not in chosen and not slot.quantity.optional for slot in stated)
+        exactly = idle or "直角" in self.graph.text  # a right angle
+        return keeps_order(old, new) and keeps_sums(old, new, exactly=exactly)
 
     def _tidied(self, chosen: dict[Slot, Choice], ragged: Outcome) -> dict[Slot, Choice]:
         """Choose one number again so that the divisions come out, as a teacher picks a dividend.

@@ -1,5 +1,6 @@
 """Whether a problem with new numbers is still the teacher's problem: as tidy, and as possible."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -26,8 +27,9 @@ LANDMARKS = {
 # How many times larger or smaller anything may become in a story with this word:
 # body temperature, height, weight, age.
 BODILY = {"体温": 1.02, "身高": 1.08, "体重": 1.25, "岁": 1.25}
-_SPACES = ("平方", "立方")  # areas and volumes follow from lengths, whose order is kept
 RATE_FACTOR = 1.5  # and likewise a price or a speed
+_SPACES = ("平方", "立方")  # areas and volumes follow from lengths, whose order is kept
+_PARITY = re.compile("[奇偶单双]数")  # odd and even numbers stay so
 FEW = 4  # numbers of a kind that all keep their order; among more, only the largest keeps its place
 
 
@@ -94,7 +96,10 @@ class Likeness:
         marks = LANDMARKS.get(unit) or LANDMARKS.get(unit.partition("/")[0], ())
         if any(_sign(was - mark) != _sign(now - mark) for mark in marks):
             return False
-        factors = [2 * self.reach.factor, *(f for w, f in BODILY.items() if w in self.graph.text)]
+        if (was - now) % 2 and _PARITY.search(self.graph.text):
+            return False
+        usual = (2 * self.reach.factor) ** (2 if unit.startswith(_SPACES) else 1)
+        factors = [usual, *(f for w, f in BODILY.items() if w in self.graph.text)]
         factor = min(factors + [RATE_FACTOR] * (variable[1] == "rate"))
         small = was.denominator == 1 and abs(was) < 10 and abs(now - was) <= self.reach.steps
         return small or (was != 0 and 1 / factor <= now / was <= factor)
@@ -137,7 +142,7 @@ def keeps_sums(old: Sizes, new: Sizes, *, exactly: bool) -> bool:
     """Whether any two stated numbers still add up to more than a third, or less, as they did.
 
     That keeps two parts under their whole, and a triangle closed. `exactly` is for a story with
-    an idle number, which may be the sum of two others or the long side of a right triangle.
+    a right triangle, or with an idle number, which may be the sum of two others.
     """
     for kind in _kinds(old, new).values():
         for (a, new_a), (b, new_b), (c, new_c) in combinations(kind, 3):

@@ -21,9 +21,14 @@ FACTS = (
     *("长城", "珠穆朗玛", "世界", "我国", "全国", "陆地", "海洋面积", "天安门", "故宫", "满分"),
     *("北京", "上海", "京沪", "广州"),
 )
-# With the first words in the story, a number stays if the second match up to its end:
-# the banknote that change is given from, and the term of a deposit.
-CUSTOMS = (("找", "(?:付|交给|给了|拿出?)[^,.]*元$"), ("利率", "[年月]$"))
+# With the first words in the story, a number stays if the second match up to its end.
+CUSTOMS = (
+    ("找", "(?:付|交给|给了|拿出?)[^,.]*元$"),  # the banknote that change is given from
+    ("人民币|[纸硬]币|面[值额]", "(?<![共计是0-9.])[0-9]+[元角分]$"),  # kinds of note and coin
+    ("利率", "[年月]$"),  # the term of a deposit
+    ("[时点]钟?,?敲", "下$"),  # the strokes of a clock, which follow its hour
+    ("[质素合]数", ""),  # primes
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +38,12 @@ class Slot:
     words: str
     spans: tuple[Span, ...]  # in the text as it was typed
     quantity: Quantity
+
+    @property
+    def kind(self) -> str:
+        """What it has in common with the numbers that it can be compared with."""
+        unit = self.quantity.unit
+        return (unit.name if unit else "") + "/" * self.quantity.each
 
     @property
     def is_fractional_amount(self) -> bool:
@@ -122,7 +133,7 @@ def _is_fixed(slot: Slot, passage: Passage, graph: Graph) -> bool:
     if quantity.optional or any(fact in clause for clause in clauses for fact in FACTS):
         return True
     upto = passage.text[: quantity.span[1]]
-    if any(cue in passage.text and re.search(pattern, upto) for cue, pattern in CUSTOMS):
+    if any(re.search(cue, passage.text) and re.search(pattern, upto) for cue, pattern in CUSTOMS):
         return True
     if quantity.unit is None or quantity.each or quantity.value > 10:
         return False
