@@ -9,6 +9,7 @@ from smart_lib.book.verdicts import (
     IN_PART,
     UNSETTLED,
     Check,
+    Gap,
     best_baseline,
     equals,
     gains,
@@ -241,6 +242,16 @@ show("accuracy")
 
 # %%
 show("parts")
+for part, name, chapter in (
+    ("taggers", "ner-supplement", "07_ner"),
+    ("Seq2Seq", "seq2seq-supplement", "08_seq2seq"),
+):
+    if run := page.recorded(name):
+        change = run.values["against"]["ours"]
+        page.say(f"""We also trained the {part} at
+        [the supplement's own settings](../notebooks/{chapter}.ipynb), on {run.values["problems"]:,}
+        problems. Against our smaller settings on the same ones, the accuracy changes by
+        {points(Gap(change["difference"], change["interval"]))}.""")
 
 # %% [markdown]
 # ## The data
