@@ -86,7 +86,7 @@ def test_a_step_of_the_voter_is_told_from_its_units():
 
 def test_a_step_of_the_voter_that_means_nothing_known_claims_nothing():
     graph = voted("院里有5只羊和3只鹅，羊腿比鹅多多少？", "5*4-3")
-    assert explain(graph).lines[0] == Line("5×4=20", "5与4的积", "因数×因数＝积")
+    assert explain(graph).lines[0] == Line("5×4=20", "5只与4的积", "因数×因数＝积")
 
 
 @pytest.mark.parametrize("false", ["180-60=140（米）", "180-60=12O", "3米=30厘米", "26÷6=4……3"])

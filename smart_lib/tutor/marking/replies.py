@@ -20,18 +20,11 @@ def numbers_in(reply: str) -> list[Value]:
     quantities = story.quantities or list(find_numerals(story.text))[-1:]
     values = []
     for quantity in quantities:
-        words = re.match("[0-9.]*%?", story.text[quantity.span[0] :])
+        words = re.findall("^[0-9.]*%?", story.text[quantity.span[0] :])[0]
         negative = story.text.endswith("-", 0, quantity.span[0]) and quantity.value > 0
         number, unit = -quantity.value if negative else quantity.value, quantity.unit
-        percent = "percent" if quantity.form == "percent" else "number"
-        values.append(
-            Value(
-                number,
-                unit=unit.name if unit else "",
-                words=words[0].rstrip(".") if words else "",
-                style=percent,
-            )
-        )
+        value = Value(number, unit=unit.name if unit else "", words=words.rstrip("."))
+        values.append(value.but(style="percent") if quantity.form == "percent" else value)
     return values
 
 

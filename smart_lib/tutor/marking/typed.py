@@ -298,7 +298,7 @@ def _divides(division: Value, quotient: Value, rest: Value) -> bool:
     if division.operator != "÷":
         raise Unparsed
     dividend, divisor = (operand.number or Fraction(0) for operand in division.operands)
-    return divmod(dividend, divisor) == (quotient.number, rest.number)
+    return dividend // divisor == quotient.number and dividend % divisor == rest.number
 
 
 def _converts(left: Value, right: Value) -> bool:

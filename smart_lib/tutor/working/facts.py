@@ -144,7 +144,7 @@ class Facts:
         sides = sides_of(words)
         if not sides and parse(words).change and "比" not in words:
             sides = ("现价", "原价") if "价" in self.story.text else ("现在", "原来")
-        if sides:
+        if sides and sides[0]:
             how = {"percent": "百分之几", "number": "几倍"}.get(factor.style, "几分之几")
             return Name("{}是{}的".format(*sides) + how)
         return Name(f"{numeral(known) + known.unit if known else subject.name}对应的分率")

@@ -30,7 +30,7 @@ def together(names: Sequence[Name]) -> Name:
 
 
 def _listed(subjects: Sequence[str]) -> str:
-    """甲队和乙队每天, or nothing unless each subject is short and tells its part from the others."""
+    """甲队和乙队每天, or nothing unless each subject is short and unlike the others."""
     owners = [subject.partition("每")[0] for subject in subjects]
     plain = all(0 < len(owner) <= _LONGEST and "共" not in owner for owner in owners)
     return (

@@ -79,7 +79,8 @@ _NO_SUBJECT = re.compile("^[把按].*|(?<=.{2})(?:同时|分别)?从.+|相遇|�
 _SCALED = re.compile("(?:比|是|相当于|等于|占)(?![它他她])([^#比是]+?)的?#")
 _MORE_OR_LESS = _any(*(CLASSES[n] for n in ("MORE", "LESS", "BIGGER", "SMALLER", "RISE", "FALL")))
 _CHANGED = re.compile(
-    rf"(?P<own>[^#]{{2,}}?)[要还又则]?比(?P<base>[^#]+?)[还要约]?(?:{_MORE_OR_LESS})了?#"
+    rf"(?P<own>[^#]*?)[要还又则]?比(?P<base>[^#]+?)[还要约]?"
+    rf"(?:{_MORE_OR_LESS})(?:{_VERBS})?了?#"
 )
 _COMPARED_VERB = re.compile(rf"比.*[多少]({_VERBS})了?#")
 _LONGEST = 6  # characters in a subject, beyond which only its telling part is kept
@@ -147,7 +148,10 @@ def base_of(clause: str) -> str:
 
 
 def sides_of(clause: str) -> tuple[str, str] | None:
-    """The two things that a clause compares: 今年比去年增加了# gives 今年 and 去年."""
+    """The two things that a clause compares: 今年比去年增加了# gives 今年 and 去年.
+
+    The first is empty where an earlier clause has named it.
+    """
     found = _CHANGED.match(_OPENING.sub("", clause))
     return (found["own"], found["base"].removesuffix("的")) if found else None
 

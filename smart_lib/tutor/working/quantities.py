@@ -62,6 +62,6 @@ class Quantities:
         size = -1
         while size < (size := len(self._units)):
             for group in alike:
-                if unit := next(filter(None, map(self.unit, group)), None):
+                if unit := next(filter(None, map(self.unit, group)), ""):
                     for term in (term for term in group if term not in labelled):
                         self._units.setdefault(self.standing_for(term), unit)

@@ -22,6 +22,11 @@ def is_time(unit: str) -> bool:
     return unit in UNITS and UNITS[unit].dimension in PERIODS
 
 
+def is_counted(unit: str) -> bool:
+    """Whether a unit is only a measure word, such as 个."""
+    return measure_of(unit, "") not in _MEASURES.values()
+
+
 def measure_of(unit: str, text: str) -> str:
     """What a unit measures: 钱数 (money) for 元, 页数 (pages) for 页."""
     base = unit.partition("/")[0].lstrip("万亿")
@@ -53,8 +58,8 @@ def unit_of(operator: str, *units: str) -> str | None:
     if operator in ("+", "−"):
         return first if {*others} <= {first} else None
     if not others:
-        counts = measure_of(first, "") not in _MEASURES.values()  # 2 × 5 hens may be legs
-        return None if counts or (operator == "÷" and first != units[0]) else first
+        changes = is_counted(first) if operator == "×" else first != units[0]  # 2 × 5 hens are legs
+        return None if changes else first
     bases, powers = zip(*map(_powered, (first, *others)), strict=True)
     power = sum(powers) if operator == "×" else powers[0] - sum(powers[1:])
     lengths = len({*bases}) == 1 and measure_of(bases[0], "") == "长度"

@@ -13,11 +13,14 @@ from smart_lib.tutor import reasons
 from smart_lib.tutor.values import Name, Value, numeral, operate
 from smart_lib.tutor.working.facts import Facts
 from smart_lib.tutor.working.joining import described, together
-from smart_lib.tutor.working.phrases import Phrase
-from smart_lib.tutor.working.topics import is_time, measure_of, topic_of, unit_of
+from smart_lib.tutor.working.phrases import Phrase, sides_of
+from smart_lib.tutor.working.topics import is_counted, is_time, measure_of, topic_of, unit_of
 
 # A gap is the 5 of "5 more than", and a pace is the share of a job that a unit of time does.
-Kind = Literal["measure", "rate", "gap", "share", "pace", "one", "number"]
+Kind = Literal["measure", "gap", "share", "pace", "one", "number"]
+_BRIEF = 4  # characters in a subject that can be trusted without a story
+_COMPARES = re.compile("比|相差|增[加长]|减少|降低|提[高前]|节[约省]|便宜|少[花用]")
+_SMALL = 10  # a constant below this is a multiple, and one above it may change the unit
 
 
 class _Told(NamedTuple):
@@ -27,23 +30,27 @@ class _Told(NamedTuple):
     unit: str = ""
     why: str = ""
     name: Name | None = None
-    per: str = ""
+    per: str = ""  # if it may be a rate
     phrase: Phrase = Phrase()
+    sides: tuple[str, str] = ("", "")  # those that a gap lies between
 
 
 def retold(answer: Value, goal: Goal, facts: Facts) -> Value:
     """The same calculation, with nothing said of it that its numbers do not bear out."""
-    teller = _Teller(facts)
-    value = teller.tell(answer)
-    if goal.style != "number" and value.operator == "÷":
-        value = value.but(why=reasons.turned(reasons.SHARE, 1))
-    unit = goal.unit or value.unit * (goal.style == "number" and value.unit in facts.story.text)
+    question = "".join(facts.story.question(goal.span))
+    value = _Teller(facts, question).tell(answer)
+    compares = goal.style != "number" or "倍" in question
+    if compares and value.operator == "÷":
+        value = value.but(
+            why=reasons.turned(reasons.TIMES if "倍" in question else reasons.SHARE, 1)
+        )
+    unit = goal.unit or value.unit * (not compares and value.unit in facts.story.text)
     return value.but(name=facts.names.asked(goal, value.name), unit=unit)
 
 
 class _Teller:
-    def __init__(self, facts: Facts) -> None:
-        self._facts, self._text = facts, facts.story.text
+    def __init__(self, facts: Facts, question: str) -> None:
+        self._facts, self._text, self._asked = facts, facts.story.text, question
         self._values: dict[Value, Value] = {}
         self._told: dict[Value, _Told] = {}
         for node in facts.graph.nodes:
@@ -60,12 +67,20 @@ class _Teller:
         if value.operator not in PRECEDENCE or len(operands) != 2:
             return self._keep(value, value.but(operands=operands), _Told("number", value.unit))
         sign, (left, right) = value.operator, operands
-        step = self._added if sign in "+−" else self._scaled
+        step = {"×": self._multiplied, "÷": self._divided}.get(sign, self._added)
         told = step(sign, left, right) or (step(sign, right, left) if sign in "+×" else None)
         told = told or _plainly(sign, left, right)
+        if told.why == reasons.PARTS:  # all the parts of one sum share a line
+            operands = tuple(
+                p for o in operands for p in (o.operands if o.why == told.why else [o])
+            )
+            measure = measure_of(told.unit, self._text)
+            told = told._replace(
+                name=together([o.name._replace(measure=measure) for o in operands])
+            )
         fractional = told.kind == "pace" or (told.kind == "share" and left.unit == "份")
         style = {"style": "fraction"} if fractional else {}
-        return self._keep(value, operate(sign, left, right, unit=told.unit, **style), told)
+        return self._keep(value, operate(sign, *operands, unit=told.unit, **style), told)
 
     def _keep(self, old: Value, new: Value, told: _Told) -> Value:
         name = told.name or Name(told.why.rpartition("＝")[2] or numeral(new))
@@ -77,11 +92,13 @@ class _Teller:
         if not given.unit:
             return self._bare(value)
         story, phrase = self._facts.story, self._facts.names.phrases[node]
-        place, (unit, _, per) = story.place(given.span)[0], given.unit.partition("/")
-        compared = re.search("比(?![赛例])", story.text[story.clause(place)[0] : place])
-        name = Name(measure_of(unit, self._text), phrase.subject, phrase.verb)
-        kind: Kind = "gap" if compared else "rate" if per and phrase.per else "measure"
-        return _Told(kind, unit, name=name, per=per, phrase=phrase)
+        phrase = phrase._replace(subject=phrase.subject * (len(phrase.subject) <= _BRIEF))
+        unit, _, per = given.unit.partition("/")
+        sides = sides_of(story.masked(story.clause(story.place(given.span)[0])))
+        told = _Told(
+            "measure", unit, "", Name(measure_of(unit, self._text), phrase.subject), per, phrase
+        )
+        return told._replace(kind="gap", sides=sides) if sides else told
 
     def _bare(self, value: Value) -> _Told:
         forms = {quantity.form for quantity in self._facts.story.numbers(value.span)}
@@ -93,74 +110,97 @@ class _Teller:
     def _added(self, sign: str, left: Value, right: Value) -> _Told | None:
         one, other, adds = self._told[left], self._told[right], sign == "+"
         unit, measure = left.unit, measure_of(left.unit, self._text)
-        if measure != measure_of(right.unit, self._text):
+        if right.unit and measure != measure_of(right.unit, self._text):
             return None
         match one.kind, other.kind:
+            case "one", "share" if right.style == "number":
+                return _Told("share", why=reasons.PORTIONS_ADD) if adds else None
             case "one", "share":
                 return _Told("share", why=reasons.CHANGES["+"] if adds else reasons.SHARES_LEFT)
             case "share", "share":
                 return _Told("share", why=reasons.SHARES_ADD if adds else reasons.SHARES_GAP)
-            case ("rate", "rate") | ("pace", "pace") if one.per == other.per:
+            case "measure" | "gap", "gap":
+                own, base = other.sides
+                side = base if own in left.name.subject else own
+                name = Name(
+                    measure, side.partition("每")[0] + f"每{one.per}" * bool(one.phrase.per)
+                )
+                return _Told("measure", unit, reasons.MORE if adds else reasons.LESS, name, one.per)
+            case _ if one.per == other.per and (
+                one.kind == "pace" or (one.phrase.per and other.phrase.per)
+            ):
                 why = reasons.of_rates(sign, topic_of(unit, one.per, self._text))
                 return _Told(one.kind, unit, why, per=one.per)
-            case "measure" | "rate" | "gap", "gap":
-                why, each = reasons.MORE if adds else reasons.LESS, one.per and f"每{one.per}"
-                name = Name(measure, other.phrase.subject + each) if other.phrase.subject else None
-                return _Told(one.kind, unit, why, name, one.per)
-            case "measure", "measure" | "rate" if adds:
-                names = (Name(measure, each.name.subject, each.name.verb) for each in (left, right))
-                return _Told("measure", unit, reasons.PARTS, together([*names]))
-            case "measure", "measure" if re.search("剩|余下|其余|还[要需有]|找回", self._text):
-                why = reasons.turned(reasons.PARTS, 1)
-                return _Told("measure", unit, why, Name(measure, verb="其余"))
-            case "measure", "measure":
+            case "measure", "measure" if adds:
+                return _Told("measure", unit, reasons.PARTS)
+            case "measure", "measure" if unit == "份":
+                return _Told("measure", unit, reasons.PORTIONS_GAP)
+            case "measure", "measure" if _COMPARES.search(self._asked):
                 return _Told("measure", unit, reasons.GAP, Name(measure, verb="相差"))
+            case "measure", "measure":
+                why = reasons.turned(reasons.PARTS, 1)
+                return _Told(
+                    "measure", unit, why, Name(measure, f"除去{numeral(right)}{right.unit}后")
+                )
         return None
 
-    def _scaled(self, sign: str, left: Value, right: Value) -> _Told | None:
-        one, other, count = self._told[left], self._told[right], numeral(right) + right.unit
-        unit = left.unit
-        per = other.per if sign == "÷" and other.per and unit == right.unit else right.unit
+    def _multiplied(self, _: str, left: Value, right: Value) -> _Told | None:
+        one, other, unit, per = self._told[left], self._told[right], left.unit, right.unit
         measure, topic = measure_of(unit, self._text), topic_of(unit, per, self._text)
-        product = reasons.PRODUCTS[topic]
-        match sign, one.kind, other.kind:
-            case _, "measure" | "rate" | "gap", "share":
+        count, small = numeral(right) + per, (right.number or 0) < _SMALL and not is_counted(unit)
+        priced = topic == "price" and measure_of(per, "") != measure
+        match one.kind, other.kind:
+            case "measure" | "gap", "share" | "number" if other.kind == "share" or small:
                 times = right.style == "number"
-                why = reasons.TIMES if times else reasons.SHARE
                 name = Name(f"{numeral(left)}{unit}的{count}" + "倍" * times)
-                told = _Told("rate" if one.per else "measure", unit, why, name, one.per)
-                return told if sign == "×" else told._replace(why=reasons.turned(why, 0), name=None)
-            case "×", "rate" | "measure", "measure" | "gap" if one.per and per in (one.per, "个"):
-                verb, thing = (
-                    one.phrase.verb * is_time(per),
-                    other.phrase.thing * (not is_time(per)),
-                )
-                name = Name(measure if verb else "总价" if topic == "price" else f"总{measure}")
-                owner = (count + thing) * (per != "个" or bool(thing))
-                return _Told("measure", unit, product, name._replace(subject=owner, verb=verb))
-            case "÷", "measure" | "gap", "rate" | "measure" if other.per and unit == right.unit:
-                name = Name(measure_of(per, self._text))
-                return _Told("measure", per, reasons.turned(product, 1), name)
-            case "÷", "measure" | "gap", "measure" if unit == right.unit:
-                more = (left.number or 0) > (right.number or 0)
                 return _Told(
-                    "share", why=reasons.turned(reasons.TIMES if more else reasons.SHARE, 1)
+                    "measure", unit, reasons.TIMES if times else reasons.SHARE, name, one.per
                 )
-            case "÷", "measure" | "gap", "measure" if not unit_of("÷", unit, per):
-                name = Name("速度") if topic == "journey" else Name(measure, f"每{per}")
-                return _Told("rate", unit, reasons.turned(product, 0), name, per)
-            case "÷", "one", "measure" if is_time(per):
-                name = Name(product.partition("×")[0], other.phrase.subject)
-                return _Told("pace", "", reasons.turned(product, 0), name, per)
-            case "÷", "one" | "share", "pace":
-                return _Told("measure", per, reasons.turned(product, 1))
+            case "measure", "measure" | "gap" if (
+                priced or per == one.per or (one.per and is_counted(per) and is_counted(one.per))
+            ):
+                thing = other.phrase.thing * (count + other.phrase.thing in self._text)
+                owner, verb = (
+                    (count + thing) * (per != "个" or bool(thing)),
+                    one.phrase.verb * is_time(per),
+                )
+                name = Name(measure if verb else "总价" if priced else f"总{measure}", owner, verb)
+                return _Told("measure", unit, reasons.PRODUCTS[topic], name)
+            case "pace", "measure" if is_time(per):
+                return _Told("share", "", reasons.PRODUCTS[topic], Name("分率", count, "完成"))
+        return None
+
+    def _divided(self, _: str, left: Value, right: Value) -> _Told | None:
+        one, other, unit = self._told[left], self._told[right], left.unit
+        per = other.per if unit == right.unit else right.unit
+        topic = topic_of(unit, per, self._text)
+        by_amount, by_rate = (reasons.turned(reasons.PRODUCTS[topic], place) for place in (0, 1))
+        match one.kind, other.kind:
+            case "measure" | "gap", "share":
+                why = reasons.TIMES if right.style == "number" else reasons.SHARE
+                return _Told("measure", unit, reasons.turned(why, 0), per=one.per)
+            case "measure" | "gap", "measure" if unit == right.unit:
+                if (left.number or 0) < (right.number or 0) and not per:
+                    return _Told("share", why=reasons.turned(reasons.SHARE, 1))
+                name = Name(measure_of(per or "份", self._text))
+                return _Told("measure" if per else "number", per, by_rate, name)
+            case "measure" | "gap", "measure" if not unit_of("÷", unit, per):
+                name = Name(measure_of(unit, self._text), f"平均每{per}")
+                return _Told(
+                    "measure", unit, by_amount, Name("速度") if topic == "journey" else name, per
+                )
+            case "one", "measure" if is_time(per):
+                name = Name(by_amount.rpartition("＝")[2], other.phrase.subject)
+                return _Told("pace", "", by_amount, name, per)
+            case "one" | "share", "pace":
+                return _Told("measure", per, by_rate)
         return None
 
 
 def _plainly(sign: str, left: Value, right: Value) -> _Told:
-    """A constant may count something else, such as legs, so it keeps only a length's unit."""
-    lengths = measure_of(left.unit or right.unit, "") in ("长度", "面积", "体积")
-    keeps = all(each.unit or (lengths and (each.number or 0) < 10) for each in (left, right))
+    """A small constant keeps the unit, unless it multiplies a count: 5 sheep × 4 are no sheep."""
+    bare = [value for value in (left, right) if not value.unit]
+    keeps = sign in "+−" or all((value.number or 0) < _SMALL for value in bare)
     unit = unit_of(sign, left.unit, right.unit) if keeps else None
-    name = described(sign, *(value.but(name=Name(numeral(value))) for value in (left, right)))
+    name = described(sign, *(v.but(name=Name(numeral(v) + v.unit)) for v in (left, right)))
     return _Told("measure" if unit else "number", unit or "", reasons.OPERATIONS[sign], name)
