@@ -49,7 +49,7 @@ page.say(f"""**Seq2Seq can stand in for the keyword rules.** With neither, our `
 the two together to {both:.0f}%. So beside the rules, Seq2Seq is worth {both - rules:+.1f} points,
 where the paper's plot shows about {theirs["Both"] - theirs["Keyword rules"]:+.1f}.""")
 page.figure(
-    plots.bars(ablated, x="Answers right (%)", y="What writes the relations"),
+    plots.bars(ablated, x="Answers right (%)", y="Relations by"),
     caption=f"Accuracy with 95% intervals, recorded on {ablated['Both'].n} problems: every fifth "
     "of the iid test set.",
     alt=", ".join(f"{writer} {share.percent:.0f}%" for writer, share in ablated.items()),
