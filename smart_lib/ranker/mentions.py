@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
-from smart_lib.ranker.evidence import SPANS
+from smart_lib.ranker.arrays import Inputs
+from smart_lib.ranker.evidence import SPANS, Evidence
 from smart_lib.ranker.names import Names
 
 _ATTENTION_HEADS = 4
@@ -23,6 +24,11 @@ class Batch:
     values: Tensor
     operands: Tensor
     sizes: Tensor
+
+    @classmethod
+    def of(cls, problems: Sequence[Evidence], names: Names, states: Tensor) -> "Batch":
+        arrays = Inputs.of(problems, names)
+        return cls(states, *(torch.from_numpy(array).to(states.device) for array in arrays))
 
     @property
     def pooling(self) -> Tensor:

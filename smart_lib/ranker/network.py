@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from smart_lib.neural.encoder import Encoder
-from smart_lib.ranker.arrays import Inputs, Outputs, tables_of
+from smart_lib.ranker.arrays import Outputs, tables_of
 from smart_lib.ranker.evidence import Evidence
 from smart_lib.ranker.mentions import Batch, MentionEncoder, first
 from smart_lib.ranker.names import Names
@@ -57,9 +57,7 @@ class Ranker(nn.Module):
 
     def forward(self, problems: Sequence[Evidence]) -> tuple[Batch, Tensor]:
         """The problems as a batch, and states of shape (problems, mentions, width)."""
-        states = self.encoder([evidence.text for evidence in problems])
-        arrays = Inputs.of(problems, self.names)
-        batch = Batch(states, *(torch.from_numpy(array).to(states.device) for array in arrays))
+        batch = Batch.of(problems, self.names, self.encoder([e.text for e in problems]))
         return batch, self.story(batch)
 
     @torch.no_grad()

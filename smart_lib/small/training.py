@@ -23,6 +23,7 @@ from smart_lib.parsing.scope import Grammar
 from smart_lib.ranker import network
 from smart_lib.ranker.calibrating import calibrate
 from smart_lib.ranker.examples import Example, restore_findings, save_findings
+from smart_lib.ranker.mentions import Batch
 from smart_lib.ranker.model import trained
 from smart_lib.ranker.network import Ranker
 from smart_lib.ranker.operations import Arithmetic
@@ -51,14 +52,17 @@ class Recipe:
 
 def _recipe(width: int, layers: int, epochs: tuple[int, int], batch: int, mixed: bool) -> Recipe:
     schedule = partial(Schedule, batch=batch, decay=0.01, warmup=0.03, muon=True)
-    imitating, tuning = schedule(epochs[0], rate=3e-3, mixed=mixed), schedule(epochs[1], rate=1e-3)
+    imitating, tuning = (
+        schedule(epochs[0], rate=3e-3, mixed=mixed),
+        schedule(epochs[1], rate=1.5e-3),
+    )
     return Recipe(width, layers, imitating, tuning)
 
 
 PROFILES = {
     "quick": _recipe(64, 1, epochs=(2, 2), batch=16, mixed=False),
     "cpu": _recipe(256, 3, epochs=(3, 3), batch=64, mixed=True),
-    "gpu": _recipe(256, 3, epochs=(30, 12), batch=64, mixed=True),
+    "gpu": _recipe(256, 3, epochs=(30, 12), batch=64, mixed=False),
 }
 
 
@@ -155,7 +159,12 @@ def _loss(
 ) -> Tensor:
     """What the teacher learned from in its last round, and the distance from its mentions."""
     examples = sorted(examples, key=lambda example: example.trace is None)
-    batch, mentions = student([example.evidence for example in examples])
+    problems = [example.evidence for example in examples]
+    # Only the encoder takes half precision: the voter's chances are too fine for it.
+    with torch.autocast(student.trust.device.type, torch.bfloat16, recipe.imitating.mixed):
+        states = student.encoder([evidence.text for evidence in problems])
+    batch = Batch.of(problems, student.names, states)
+    mentions = student.story(batch)
     wanted = torch.cat([targets[example] for example in examples]).float()
     total = recipe.likeness * nn.functional.mse_loss(mentions[~batch.absent], wanted)
     total += student.voter.loss(batch, mentions, [e.working or Arithmetic() for e in examples])
