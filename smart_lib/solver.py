@@ -7,13 +7,13 @@ from typing import Any
 
 from smart_lib.asking.answering import answer_all, questions_of
 from smart_lib.asking.findings import Asker, Finding, Refused, Solved, decide, display, solved
+from smart_lib.asking.merging import merged
 from smart_lib.asking.numbering import read_numbered
 from smart_lib.asking.parts import Problem
 from smart_lib.parsing import refusals
 from smart_lib.parsing.ranking import Model
 from smart_lib.result import Answer, Result
 from smart_lib.situation.graph import Span
-from smart_lib.situation.merging import merged
 from smart_lib.situation.solving import solve_graph
 from smart_lib.text.passage import Passage
 from smart_lib.text.reader import OverLimit, Unreadable

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from smart_lib.asking.editing import relocated, spans_of
 from smart_lib.asking.excerpts import Excerpt
 from smart_lib.parsing import refusals
 from smart_lib.parsing.ranking import Model, Ranking
 from smart_lib.situation.equations import NoSolution
 from smart_lib.situation.graph import Goal, Graph, spell
-from smart_lib.situation.merging import relocated, spans_of
 from smart_lib.situation.solving import Solution, solve_graph
 from smart_lib.text.passage import Quantity
 from smart_lib.text.reader import Unreadable, read

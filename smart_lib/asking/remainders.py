@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
+from smart_lib.asking.editing import expression_of, fresh_id, with_event
 from smart_lib.asking.findings import Solved, confirmed, solved
 from smart_lib.asking.parts import Part, Problem
 from smart_lib.situation.graph import (
@@ -18,7 +19,6 @@ from smart_lib.situation.graph import (
     Term,
 )
 from smart_lib.situation.laws import evaluate, isolate, terms_of
-from smart_lib.situation.merging import expression_of, fresh_id, with_event
 from smart_lib.text.questions import question_words
 from smart_lib.text.units import UNITS
 

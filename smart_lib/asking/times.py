@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from smart_lib.asking.editing import blank, expression_of, fresh_id, with_event
 from smart_lib.asking.excerpts import Excerpt, joined
 from smart_lib.asking.findings import Asker, Finding, Refused, Solved, confirmed
 from smart_lib.asking.parts import CLOCK, WHEN, Part, clocks_in
@@ -23,7 +24,6 @@ from smart_lib.situation.graph import (
     Operator,
     Term,
 )
-from smart_lib.situation.merging import blank, expression_of, fresh_id, with_event
 from smart_lib.text.clocks import AFTERNOON, hours_of
 from smart_lib.text.units import UNITS
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from smart_lib.asking import pivots, times
+from smart_lib.asking.editing import blank, expression_of, fresh_id, with_event
 from smart_lib.asking.excerpts import Excerpt
 from smart_lib.asking.findings import Asker, Finding, Refused, Solved, confirmed, solved
 from smart_lib.asking.parts import CLOCK, Part, clocks_in
@@ -24,7 +25,6 @@ from smart_lib.situation.graph import (
     Term,
 )
 from smart_lib.situation.laws import parts
-from smart_lib.situation.merging import blank, expression_of, fresh_id, with_event
 from smart_lib.text.questions import question_words
 
 _FAR = 20  # nobody asks whether 120 is enough for 7,360: that is a misreading

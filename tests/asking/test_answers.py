@@ -1,6 +1,10 @@
 """Every question answered, by `rules` and by the default model."""
 
+import re
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import smart_lib
 from smart_lib.parsing import refusals
@@ -34,6 +38,10 @@ REFUSED = {
     "两筐苹果共重86千克，相差10千克，两筐各重多少千克？": refusals.UNNAMED,
     "电影放映了90分钟，几点结束？": refusals.MISSING_FACT,
 }
+CLAUSES = [
+    *(clause for text in (*ANSWERS, *REFUSED) for clause in re.findall(".+?[，。？]", text)),
+    *("6盒呢？", "那么乙呢？", "甲和乙各多少元？", "(1)", "(2)", "“", "还剩几个？", "够吗？"),
+]
 
 
 def shown(result):
@@ -62,6 +70,13 @@ def test_a_part_that_is_refused_leaves_the_others_answered():
         "小明今年几岁",
         "买4盒要多少元",
     ]
+
+
+@settings(derandomize=True, deadline=None, max_examples=30)
+@given(st.lists(st.sampled_from(CLAUSES), min_size=2, max_size=6).map("".join))
+def test_any_jumble_of_clauses_is_answered_or_refused(text):
+    result = smart_lib.solve(text, "rules")
+    assert (result.answer is None) != (result.reason is None)
 
 
 @each(cases("questions"))

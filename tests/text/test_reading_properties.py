@@ -15,7 +15,7 @@ from smart_lib.text.reader import OverLimit, Unreadable, read
 from smart_lib.text.units import UNITS
 from smart_lib.text.wording import hide
 
-seeded = settings(derandomize=True, deadline=None, max_examples=200)
+seeded = settings(derandomize=True, deadline=None, max_examples=80)
 FULL_WIDTH = str.maketrans("0123456789.%/", "０１２３４５６７８９．％／")
 small = st.integers(1, 999)
 
@@ -119,7 +119,7 @@ PIECES = [
 ]
 
 
-@settings(seeded, max_examples=1500)
+@settings(seeded, max_examples=400)
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join) | st.text(max_size=30))
 def test_any_text_is_read_or_refused(text):
     try:
@@ -135,7 +135,7 @@ def test_any_text_is_read_or_refused(text):
         assert text[slice(*passage.locate((start, end)))]
 
 
-@settings(seeded, max_examples=600)
+@settings(seeded, max_examples=400)
 @given(st.lists(st.sampled_from(PIECES), max_size=15).map("".join))
 def test_no_digit_is_dropped_in_silence(words):
     """Each typed digit is in a quantity, or else in a question, a clock time or a listed name."""

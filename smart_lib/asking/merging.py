@@ -1,19 +1,16 @@
 """One graph for a problem with several questions, from a graph for each of them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import fields, is_dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from itertools import count
-from typing import Any, TypeVar, get_args
+from typing import get_args
 
+from smart_lib.asking.editing import fresh_id, rebuilt, with_event
 from smart_lib.situation.equations import NoSolution, Variable, signed, terms
 from smart_lib.situation.graph import (
     WORLD,
-    Expression,
-    Goal,
     Graph,
     Node,
-    Operation,
     Signs,
     Source,
     Span,
@@ -22,53 +19,7 @@ from smart_lib.situation.graph import (
 from smart_lib.situation.laws import terms_of
 from smart_lib.situation.solving import solve_graph
 
-Piece = TypeVar("Piece")
 Values = Mapping[Variable, Fraction]
-
-
-def relocated(graph: Graph, text: str, locate: Callable[[Span | None], Span | None]) -> Graph:
-    """The graph of a rewritten problem, with its spans moved to `text`, which it was made from."""
-    asked = locate(graph.goal.span) or (0, len(text))
-
-    def move(piece: Any) -> Any:
-        if not getattr(piece, "span", None):
-            return piece
-        return replace(
-            piece, span=locate(piece.span) or (None if isinstance(piece, Node) else asked)
-        )
-
-    return replace(_rebuilt(graph, move), text=text)
-
-
-def spans_of(graph: Graph) -> Iterator[Span]:
-    """The words behind each of a graph's facts."""
-    yield from (fact.span for node in graph.nodes for fact in node.given)
-    yield from filter(None, [r.span for r in graph.relations] + [law.span for law in graph.laws])
-
-
-def expression_of(goal: Goal) -> Expression:
-    """What a goal asks for, before any rounding."""
-    top = Operation("−", (goal.term, goal.minus)) if goal.minus else goal.term
-    return Operation("÷", (top, goal.over)) if goal.over else top
-
-
-def blank(text: str) -> Graph:
-    """A graph to build on, for a question that no model has to read."""
-    world = Node(WORLD, "world", None, None)
-    return Graph(text, (world,), (), Goal(Term("total", (WORLD,))), source="frames")
-
-
-def fresh_id(nodes: Sequence[Node], letter: str = "e") -> str:
-    """The first id of an event, or with "a" of an agent, that is not taken."""
-    taken = {node.id for node in nodes}
-    return next(name for n in count(1) if (name := f"{letter}{n}") not in taken)
-
-
-def with_event(nodes: Sequence[Node], event: Node) -> tuple[Node, ...]:
-    """Add an event that the text gives no agent for."""
-    unnamed = (node for node in nodes if node.kind == "agent" and not node.span)
-    agent = next(unnamed, Node(fresh_id(nodes, "a"), "agent", None, WORLD))
-    return tuple(dict.fromkeys((*nodes, agent, replace(event, parent=agent.id))))
 
 
 def merged(graphs: Sequence[Graph]) -> Graph:
@@ -123,7 +74,10 @@ def _marks(graph: Graph, node: Node) -> set[object]:
     return marks | ({node.span} if node.span and not node.given else set())
 
 
-def _joined(whole: Graph, graph: Graph, matches: Mapping[str, str]) -> Graph:
+def _all_nodes(
+    whole: Graph, graph: Graph, matches: Mapping[str, str]
+) -> tuple[list[Node], dict[str, str]]:
+    """The nodes of both graphs, and the ids that those of `graph` have among them."""
     nodes, ids = list(whole.nodes), dict(matches)
     for node in sorted(graph.nodes, key=lambda node: node.kind != "agent"):
         if node.id in matches:
@@ -133,14 +87,20 @@ def _joined(whole: Graph, graph: Graph, matches: Mapping[str, str]) -> Graph:
             called = graph.words(node.span)
             same = (n.id for n in nodes if n.kind == "agent" and graph.words(n.span) == called)
             ids[node.id] = next(same, fresh_id(nodes, "a"))
-            nodes += [replace(node, id=ids[node.id])] * all(n.id != ids[node.id] for n in nodes)
+            if all(other.id != ids[node.id] for other in nodes):
+                nodes.append(replace(node, id=ids[node.id]))
         elif node.kind == "event":
             ids[node.id] = fresh_id(nodes)
             nodes.append(replace(node, id=ids[node.id], parent=ids.get(node.parent or "", WORLD)))
         elif node.given or WORLD in _mentioned(graph):  # another whole than the first question's
             ids[node.id] = fresh_id(nodes)
             nodes = list(with_event(nodes, replace(node, id=ids[node.id], kind="event")))
-    graph = _rebuilt(graph, lambda p: _renamed(p, ids) if isinstance(p, Term) else p)
+    return nodes, ids
+
+
+def _joined(whole: Graph, graph: Graph, matches: Mapping[str, str]) -> Graph:
+    nodes, ids = _all_nodes(whole, graph, matches)
+    graph = rebuilt(graph, lambda p: _renamed(p, ids) if isinstance(p, Term) else p)
     parents = {node.parent for node in nodes}
     return Graph(
         whole.text,
@@ -169,15 +129,3 @@ def _mentioned(graph: Graph) -> set[str]:
 
 def _renamed(term: Term, ids: Mapping[str, str]) -> Term:
     return replace(term, nodes=tuple(ids[node] for node in term.nodes))
-
-
-def _rebuilt(piece: Piece, change: Callable[[Any], Any]) -> Piece:
-    """Apply `change` to every dataclass in a graph, innermost first."""
-    made: Any = piece
-    if isinstance(piece, tuple):
-        made = tuple(_rebuilt(item, change) for item in piece)
-    elif is_dataclass(piece) and not isinstance(piece, type):
-        inner = {f.name: _rebuilt(getattr(piece, f.name), change) for f in fields(piece)}
-        made = change(replace(piece, **inner))
-    rebuilt: Piece = made
-    return rebuilt
