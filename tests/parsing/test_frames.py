@@ -90,6 +90,7 @@ def test_other_wordings(text, answer):
         ("a party left out", "梨、桃、杏的质量比是2:3:4，梨有10千克，桃和杏一共多少千克？"),
         ("different remainders", "一堆糖，3个3个地数多1个，5个5个地数多2个，至少有多少个？"),
         ("an endless decimal", "把100吨煤按1:2分给甲、乙两厂，甲厂分到多少吨？"),
+        ("even numbers with an odd sum", "三个连续偶数的和是39，最大的数是多少？"),
         ("a number that bears on nothing", "甲数是12，乙数是甲数的3倍，丙数是5，乙数是多少？"),
         ("too long", "天气很好，" * 40 + "一个正方形的边长是3米，面积是多少平方米？"),
     ],
@@ -100,13 +101,13 @@ def test_nothing_is_proposed_without_a_whole_reading(why, text):
 
 def test_a_story_is_named_in_the_words_of_its_text():
     graph = solved("果园里桃树与梨树的棵数比是3:2，桃树有18棵，梨树有多少棵？", 12)
-    assert {("桃树", "棵"), ("梨树", "棵"), ("每份的量", "棵")} <= labels(graph)
+    assert {("桃树的量", "棵"), ("梨树的量", "棵"), ("每份的量", "棵")} <= labels(graph)
     graph = solved("一条小路长20米，每隔4米栽一棵树，两端都不栽，要栽几棵？", 4)
     assert [graph.words(node.span) for node in graph.nodes[1:]] == ["小路", "每隔4米栽一棵树"]
     assert "两端都不栽：棵数＝间隔数－1" in [law.statement for law in graph.laws]
 
 
 def test_only_a_shape_can_lack_a_fact():
-    assert lacks_fact(read("一个圆柱的高是5厘米，它的体积是多少立方厘米？"))
-    assert not lacks_fact(read("一个圆柱的高是5厘米，底面积是4平方厘米，体积是多少立方厘米？"))
+    assert lacks_fact(read("一个平行四边形的高是5厘米，它的面积是多少平方厘米？"))
+    assert not lacks_fact(read("一个平行四边形的高是5厘米，底是4厘米，面积是多少平方厘米？"))
     assert not lacks_fact(read("一根木料锯成5段，要用多少分钟？"))

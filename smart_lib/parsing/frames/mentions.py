@@ -50,11 +50,11 @@ class Problem:
     parties: tuple[Party, ...] = ()  # those who share in a ratio
 
     def view(self, target: Mention | None = None) -> View:
-        """The text with `target` marked. A number that may be mere wording stays as words."""
+        """The text with `target` marked, or else the question. What may be mere wording stays."""
         text = self.passage.text
         marks = {m.span: NUM for m in self.mentions if not m.optional or text[m.span[0]].isdigit()}
-        if target:
-            marks[target.span] = ASK if target.value is None else GIVEN
+        target = target or next(m for m in self.mentions if m.value is None)
+        marks[target.span] = ASK if target.value is None else GIVEN
         for party, mark in zip(self.parties, PARTIES.values(), strict=False):
             marks |= dict.fromkeys(party.spans, mark)
         return View.of(text, marks)

@@ -225,12 +225,14 @@ COMPARED = Frame(
     attributes={
         "area_gap": Slot("面积之差", "area", _GAP),
         "volume_gap": Slot("体积之差", "volume", _GAP),
+        "perimeter_gap": Slot("周长之差", "length", "周长 相差 ~ # ; 周长 比 … 周长 多|少|长|短 #"),
         "area_sum": Slot("面积之和", "area", _TOTAL),
         "volume_sum": Slot("体积之和", "volume", _TOTAL),
     },
     laws=(
         Formula("area_gap = larger.area − smaller.area", "面积之差＝大的面积－小的面积"),
         Formula("volume_gap = larger.volume − smaller.volume", "体积之差＝大的体积－小的体积"),
+        Formula("perimeter_gap = larger.perimeter − smaller.perimeter", "周长之差＝长的－短的"),
         Formula("area_sum = larger.area + smaller.area", "面积之和＝两个面积相加"),
         Formula("volume_sum = larger.volume + smaller.volume", "体积之和＝两个体积相加"),
     ),

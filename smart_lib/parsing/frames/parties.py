@@ -43,7 +43,7 @@ def parties_to(text: str, ratios: Sequence[Span], numbers: Sequence[Span]) -> tu
     names[1:] = ["".join(name.partition(names[0][-1:] or ",")[:2]) for name in names[1:]]
     if names[0][-1:] in tuple("男甲师大"):  # 男、女职工: the noun comes only with the last
         names = [names[0][-1], *(name[:1] for name in names[1:])]
-    if len(names[0]) > len(names[1]) + 1:
+    if len(names[0]) > max(len(names[1]) + 1, 3):
         names[0] = names[0][-len(names[1]) :]
     keys = _distinctive(names)
     if len(set(keys) - {""}) != len(ratios) + 1 or max(map(len, keys)) > _LONGEST_NAME:
@@ -63,4 +63,5 @@ def _shared(names: Sequence[str]) -> int:
 def _distinctive(names: Sequence[str]) -> list[str]:
     """男生 and 女生 differ in 男 and 女, which also tell 男同学 from 女同学."""
     start, end = _shared(names), _shared([name[::-1] for name in names])
-    return [name[start : len(name) - end] for name in names]
+    keys = [name[start : len(name) - end] for name in names]
+    return [key[: len(keys[0])] for key in keys]  # the last name may run on into a noun

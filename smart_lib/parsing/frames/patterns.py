@@ -7,7 +7,7 @@ Patterns are parted by ` ; `, and the tokens of one by spaces:
 | `长|宽` | One of these words. A name in capitals is a class of `CLASSES` |
 | `的?` | The same, or nothing |
 | `#` | The number or question being placed, with its unit; `GIVEN` or `ASK` if only one will do |
-| `NUM` | Any other number or question |
+| `NUM` | Any other number, or the question |
 | `FIRST` | The name of the first party to a ratio; likewise `SECOND` and `THIRD` |
 | `NUMERAL` | Any number, even one that may be mere wording |
 | `~` | Any linking words: 是, 大约为, = |
@@ -32,7 +32,7 @@ CLASSES = {
     "#": f"{GIVEN} {ASK}",
     "GIVEN": GIVEN,
     "ASK": ASK,
-    "NUM": NUM,
+    "NUM": f"{NUM} {ASK}",
     **PARTIES,
     "IS": "是 为 = 等于 占 相当于",
     "AND": "和 与 及 跟 、 ,",
@@ -49,7 +49,7 @@ _STOPS = ",.;?!"
 _SPECIAL = {
     "~": f"(?:{_LINKS})*",
     "…": f"([^{_STOPS}{GIVEN}-{PARTIES['THIRD']}]*?)",
-    "NUMERAL": f"(?:[0-9.]+|[一二两三四五六七八九十]+|{NUM})",
+    "NUMERAL": f"(?:[0-9.]+|[一二两三四五六七八九十]+|[{ASK}{NUM}])",
     "……": "(.*?)",
     "^": f"(?<![^{_STOPS}:])",
     "$": f"(?![^{_STOPS}(])",

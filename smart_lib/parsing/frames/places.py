@@ -60,7 +60,7 @@ def places_of(problem: Problem, mention: Mention, cues: Sequence[Cue]) -> list[P
     """Each frame's best places for `mention`, with their costs."""
     view = problem.view(mention)
     constructed = mention.form != "number" or any(view.find(TRIGGERS))
-    places = []
+    places: list[Place] = []
     for frame in (cue.frame for cue in cues):
         found = list(_attributes(view, mention, frame))
         if constructed and frame.sizes:

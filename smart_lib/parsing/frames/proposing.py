@@ -44,8 +44,9 @@ def propose(passage: Passage) -> list[Proposal]:
     """
     if solved := algebra.solve(passage):
         return [Proposal(*solved)]
-    found = {p.answer: p for told in _tellings(passage) for p in _likeliest(*told)}
-    return list(found.values()) if len(found) == 1 else []
+    found = [proposal for told in _tellings(passage) for proposal in _likeliest(*told)]
+    answers = {proposal and proposal.answer for proposal in found}
+    return [proposal for proposal in found[:1] if proposal and len(answers) == 1]
 
 
 def lacks_fact(passage: Passage) -> bool:
@@ -57,14 +58,14 @@ def lacks_fact(passage: Passage) -> bool:
     """
     shaped = [(problem, cues) for problem, cues in _tellings(passage) if cues[0].frame in SHAPES]
     for problem, cues, reading in ((*t, r) for t in shaped for r in islice(readings(*t), 1)):
-        shape, *others = [cue.frame for cue in cues if cue.names] or [None]
+        named = [cue.frame for cue in cues if cue.names]
         places = reading.filled.values()
         return (
-            not others
+            len(named) == 1
             and not reading.equations
             and len(places) == len(problem.mentions) > 1
             and reading.things == [reading.goal[0]]
-            and all(p.frame is shape and p.frame.sizes and p.match.covered for p in places)
+            and all(p.frame in named and p.frame.sizes and p.match.covered for p in places)
             and not _unexplained(problem, cues, reading)
             and not propose(passage)
         )
@@ -85,8 +86,8 @@ def _tellings(passage: Passage) -> Iterator[tuple[Problem, list[Cue]]]:
         yield problem.as_told([cue.frame for cue in cues]), cues
 
 
-def _likeliest(problem: Problem, cues: Sequence[Cue]) -> Iterator[Proposal]:
-    """The least far-fetched readings that account for the text and can be solved."""
+def _likeliest(problem: Problem, cues: Sequence[Cue]) -> Iterator[Proposal | None]:
+    """The least far-fetched readings that account for the text. None is a doubtful answer."""
     best: Reading | None = None
     whole = filter(_uses_every_number, readings(problem, cues))
     explained = (reading for reading in whole if not _unexplained(problem, cues, reading))
@@ -97,7 +98,7 @@ def _likeliest(problem: Problem, cues: Sequence[Cue]) -> Iterator[Proposal]:
             continue
         if proposal := _solve(problem, cues, reading):
             best = reading
-            yield proposal
+            yield _rounded(problem, reading, proposal)
 
 
 def _uses_every_number(reading: Reading) -> bool:
@@ -134,19 +135,27 @@ def _solve(problem: Problem, cues: Sequence[Cue], reading: Reading) -> Proposal 
         return None
     if any(value.denominator > 1 for value in _counts(reading, solution)):
         return None
-    answer, question = solution.answer, reading.filled[reading.goal].mention
-    if answer.denominator > 1 and _counts_things(question):
-        rounding = "up" if _asks(problem, question, _ROUNDED_UP) else "down"
-    elif _is_ragged(problem, question, answer):
-        rounding = "nearest"
-    else:
-        rounding = None
-    if (rounding and answer < 1) or (rounding == "nearest" and not _asks(problem, question, "约")):
+    if 0 < solution.answer < 1 and _counts_things(reading.filled[reading.goal].mention):
         return None
-    graph = replace(graph, goal=replace(graph.goal, rounding=rounding))
-    answer = finish(graph.goal, answer)
     frames = {thing.frame for thing in reading.things}
-    return Proposal(graph, next(f.name for f in reversed(FRAMES) if f in frames), answer)
+    return Proposal(graph, next(f.name for f in reversed(FRAMES) if f in frames), solution.answer)
+
+
+def _rounded(problem: Problem, reading: Reading, exact: Proposal) -> Proposal | None:
+    """Things are counted whole, and an endless decimal stands only if the text says "about"."""
+    asked = reading.filled[reading.goal]
+    question, goal = asked.mention, exact.graph.goal
+    if exact.answer.denominator > 1 and _counts_things(question):
+        if asked.frame.whole:
+            return None
+        goal = replace(goal, rounding="up" if _asks(problem, question, _ROUNDED_UP) else "down")
+    elif _is_ragged(problem, question, exact.answer):
+        if exact.answer < 1 or not _asks(problem, question, "约"):
+            return None
+        goal = replace(goal, rounding="nearest")
+    else:
+        return exact
+    return Proposal(replace(exact.graph, goal=goal), exact.frame, finish(goal, exact.answer))
 
 
 def _asks(problem: Problem, question: Mention, patterns: str) -> bool:
@@ -155,7 +164,7 @@ def _asks(problem: Problem, question: Mention, patterns: str) -> bool:
 
 
 def _is_ragged(problem: Problem, question: Mention, answer: Fraction) -> bool:
-    """An endless decimal from plain data is either to be rounded (大约, about) or a misreading."""
+    """Whether plain data give a measure that never ends, though no rounding is asked for."""
     text = problem.passage.text
     plain = question.form == "number" and "/" not in text and asked_places(text) is None
     return plain and question.unit is not None and 10**12 % answer.denominator > 0

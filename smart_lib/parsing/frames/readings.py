@@ -145,7 +145,8 @@ def _fill(problem: Problem, placing: Sequence[Place]) -> dict[Variable, Place]:
                 return {}
         filled[thing, place.attribute] = place
         latest[place.frame] = thing._replace(changed=thing.changed or _moves_on(problem, place))
-    return filled
+    rateless = any(t.frame.name == RATE and (t, "rate") not in filled for t, _ in filled)
+    return {} if rateless else filled
 
 
 def _moves_on(problem: Problem, place: Place) -> bool:

@@ -84,7 +84,7 @@ CUBOID = Frame(
             _PIPE,
             provided="length ≥ height",
         ),
-        Formula("area = side_area", "只算四周的面", f"{_TUBE} ; {_WALLS}"),
+        Formula("area = side_area", "只算四周的面", f"{_TUBE} ; {_WALLS} ; 上 、? 下 面? 不"),
         Formula("area = base_area", "只算底面", _FLOOR),
         Formula("area = base_area + side_area", "五个面的面积＝底面积＋侧面积", f"{_OPEN}|粉刷"),
         Formula(
@@ -96,6 +96,7 @@ CUBOID = Frame(
     example=("一个无盖的长方体木盒长5分米，宽4分米，高3分米，至少要用多少平方分米木板？", 74),
     wary=WARY,
     explains=_HARMLESS,
+    unless="水深 NUM …… 容积|容量 ~ ASK",
     sizes=("length", "width", "height"),
 )
 CUBE = Frame(
@@ -119,7 +120,11 @@ CUBE = Frame(
         Formula(
             "area = base_area × 5", "五个面的面积＝一个面的面积×5", f"{_WALLS_AND_END} ; {_OPEN}"
         ),
-        Formula("area = base_area × 4", "四周的面积＝一个面的面积×4", _WALLS),
+        Formula(
+            "area = base_area × 4",
+            "四周的面积＝一个面的面积×4",
+            f"{_WALLS}|商标 ; 上 、? 下 面? 不",
+        ),
         Formula("area = base_area × 6", "表面积＝一个面的面积×6"),
         Formula("edges = edge × 12", "棱长总和＝棱长×12"),
         Formula("girth = edge × 4", "底面周长＝棱长×4"),

@@ -50,7 +50,7 @@ ROW = Frame(
     attributes={
         "copies": Slot("个数", "count", "GIVEN …… 拼|合成|粘", idle=True),
         "face": Slot("重合的面", "area"),
-        "edges": Slot("棱长总和", "length", "拼 …… 棱长总和 ~ #"),
+        "edges": Slot("拼成的棱长总和", "length", "拼 …… 棱长总和 ~ #"),
         "perimeter": Slot("拼成的周长", "length", "拼 …… 周长 ~ #"),
         "area": Slot("拼成的面积", "area", "拼|合成|粘 …… <!正方体的|正方形的|表 面积|表面积 ~ #"),
         "loss": Slot("减少的表面积", "area", "表面积 …… 减少|少 了? ~ #"),
@@ -123,12 +123,12 @@ PATH = Frame(
     explains="环形|比原来|圆环",
 )
 _REST = (
-    "剩|余下|其余|空地|边角料 … # ; 削去|削掉|凿去|锯掉 的|部分? … # ; 成 …… 剪去|剪掉|去掉 … #"
+    "剩|余下|余料|其余|空地|边角料 … # ; 削去|削掉|凿去|锯掉 的|部分? … # ; 成 …… 剪去|剪掉|去掉 … #"
     " ; # 的? 空地"
 )
 LEFTOVER = Frame(
     "leftover",
-    cues="剩|余下|其余|空地|削去|削掉|凿去|锯掉|剪去|剪掉|去掉|中间|中央|边角料 ; 体积 … 减少",
+    cues="剩|余下|余料|其余|空地|削去|削掉|凿去|锯掉|剪去|剪掉|去掉|中间|中央|边角料 ; 体积 … 减少",
     parts={"whole": f"{FLAT} {SOLID} region", "piece": f"{FLAT} {SOLID} region"},
     attributes={
         "area": Slot(
@@ -202,9 +202,11 @@ def _asked(kind: str) -> dict[str, Slot]:
     }
 
 
+# So many tiles to so much floor is a rate, and tells nothing of one tile's shape.
+_BY_RATE = "照这样 ; <!米 铺 了? NUM ; 房|厅|室|地面 的? 面积 ~ NUM …… 用了 NUM"
 COPIES = Frame(
     "copies",
-    cues="这样|同样|这种|做|制作|生产|柱子|立柱|砖|地板|安装 ; NUM 圆柱|底面",
+    cues="这样|同样|这种|这些|做|制作|生产|柱子|立柱|砖|地板|安装 ; NUM 圆柱|底面",
     parts={"one": ""},
     attributes={
         "copies": Slot(
@@ -226,7 +228,8 @@ COPIES = Frame(
         Formula("volume = one.volume × copies", "总体积＝每个的体积×个数"),
     ),
     example=("做10个棱长2分米的正方体纸盒，至少要用多少平方分米纸板？", 240),
-    wary="平均 … ASK ; 台阶|同样多",
+    wary="台阶",
+    unless=f"同样多|{_BY_RATE} ; 平均 … ASK ; 每 … 面积|占地 ~ ASK",
     explains="剪 NUM",
 )
 TWICE = Frame(
@@ -302,7 +305,7 @@ TILES = Frame(
         Formula("count = floor.area ÷ tile.area", "块数＝总面积÷每块的面积", provided="count ≥ 1"),
     ),
     example=("一间教室长8米，宽6米，用边长4分米的方砖铺地，需要多少块？", 300),
-    wary="照这样|每行",
+    unless=f"每行|{_BY_RATE}",
 )
 _HOW_MANY = {"count": Slot("个数", "count", "ASK")}
 
@@ -414,6 +417,7 @@ LAPS = Frame(
     example=("一个长方形操场长60米，宽40米，沿着它跑3圈，一共跑了多少米？", 600),
     wary=f"{WARY} ; 余|多出|接头 处? !忽略|不计|处",
     explains="离|相距",
+    unless="一圈|一周 ~ 前进? ASK",
 )
 WHEEL = Frame(
     "wheel",

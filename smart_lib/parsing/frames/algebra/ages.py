@@ -3,21 +3,16 @@
 from smart_lib.parsing.frames.algebra.chart import Grammar, Topic
 from smart_lib.parsing.frames.algebra.numbers import CLASSES, SHARED
 
-_KIN = "爸爸 妈妈 爷爷 奶奶 外公 外婆 哥哥 姐姐 弟弟 妹妹 父亲 母亲 叔叔 阿姨 姑姑 舅舅 儿子 女儿"
 PEOPLE = Topic(
     "people",
     ("妈妈比小芸大26岁，今年妈妈的年龄是小芸的3倍，小芸今年多少岁？", 13),
     """
     WHO    → PERSON
-    WHO    → 一位|这位 PERSON
-    CLAUSE → , ↑ OPENER* WHO 说                   ⇒ speaker(a)
     WHO    → 他|她                                ⇒ it
-    WHO    → 我                                   ⇒ 我
-    WHO    → 他|她|我 的? KIN
-    WHO    → PERSON 的? KIN                       ⇒ b
+    WHO    → 他|她 的? PERSON
+    WHO    → PERSON 的 PERSON                     ⇒ b
     NAME   → WHO 的? AGE?                         ⇒ age(a)
     NAME   → WHO TIME 的? AGE?                    ⇒ b, age(a)
-    NAME   → WHO 的? AGE TIME                     ⇒ b, age(a)
     FOLK   → WHO AND WHO                          ⇒ both(a, b)
     FOLK   → FOLK AND WHO                         ⇒ both(a, b)
     FOLK   → FOLK 两人|二人|两个人|俩|三人|三个人
@@ -37,7 +32,6 @@ PEOPLE = Topic(
     SAID   → WHO 出生 时|那年 WHO IS? ASK         ⇒ age(b) − age(a) = c
     ASK    → 多大                                 ⇒ asked
     """
-    + "\n".join(f"KIN → {kin} ⇒ {kin}" for kin in _KIN.split())
     + "".join(f"\nWHO → {stem} ⇒ {stem}" for stem in "甲乙丙"),
 )
 TIMES = Topic(

@@ -93,14 +93,16 @@ class _Builder:
     def name(self, phrase: Phrase) -> str:
         """What a pupil calls a quantity: 甲数, 这个数的3倍, 15与9的和."""
         if phrase.head[0] == "#":
-            return self.passage.text[slice(*self.tokens.numbers[int(phrase.head[1:])].span)]
+            span = self.tokens.numbers[int(phrase.head[1:])].span
+            return self.passage.text[slice(*span)].removesuffix("个")
         if not phrase.parts:
             return "所求的数" if phrase.head == "asked" else phrase.head
         form, parts = _OPERATIONS[phrase.head][2], [self.name(part) for part in phrase.parts]
         if phrase.head == "×" and any(n.form != "number" for n in self.numbers(phrase.parts[1])):
             form = "{}的{}"
         name = form.format(*parts)
-        return name if len(name) <= _LONGEST_NAME else _OPERATIONS[phrase.head][2].split("的")[-1]
+        plain = len(name) <= _LONGEST_NAME and name.count("与") < 2
+        return name if plain else _OPERATIONS[phrase.head][2].split("的")[-1]
 
     def unit(self, phrase: Phrase) -> str:
         if stated := self.numbers(phrase):

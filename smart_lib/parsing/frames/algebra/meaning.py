@@ -77,7 +77,7 @@ class _Discourse:
         )
         for roles, law in PARTS:
             if all(Phrase(role) in self.names for role in roles):
-                self.equations.append(self._law(*map(Phrase, roles), law))
+                self.equations.append(self._law(law, *map(Phrase, roles)))
         if self.asks:
             return Meaning(tuple(self.equations), ASKED)
         if not self.equations:  # 计算(86−41)×23
@@ -85,7 +85,7 @@ class _Discourse:
         _require(len(self.names) == 1 and self.names[0].head.isascii())  # 解方程3x＋5＝20
         return Meaning(tuple(self.equations), self.names[0])
 
-    def _law(self, result: Phrase, one: Phrase, other: Phrase, sign: str) -> tuple[Phrase, Phrase]:
+    def _law(self, sign: str, result: Phrase, one: Phrase, other: Phrase) -> tuple[Phrase, Phrase]:
         if sign == "÷" and Phrase("余数") in self.names:
             return one, Phrase("+", (Phrase("×", (result, other)), Phrase("余数")))
         return result, Phrase(sign, (one, other))
@@ -141,13 +141,6 @@ class _Discourse:
     def do_become(self, name: Phrase, value: Phrase) -> Group:
         self.changed[name] = self.one(value)
         return (self.changed[name],)
-
-    def do_speaker(self, name: Phrase) -> Group:
-        self.changed[Phrase("我")] = name
-        return ()
-
-    def do_was(self, name: Phrase) -> Group:
-        return (name,)
 
     # What words refer to.
 

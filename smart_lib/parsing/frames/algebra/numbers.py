@@ -47,7 +47,6 @@ SENTENCES = Topic(
     """
     TEXT   → CLAUSE
     TEXT   → TEXT CLAUSE                    ⇒ a, b
-    TEXT   → TEXT , ↑ OPENER*
     TEXT   → , ↑ OPENER*                    ⇒ last
     CLAUSE → , ↑ OPENER* SAID 呢|吗?        ⇒ clause(a)
     CLAUSE → , SAID                         ⇒ clause(a)
@@ -84,8 +83,6 @@ COMPARISONS = Topic(
     SAID   → EXPR JUST* IS NOUN 还? LESS NOUN              ⇒ less(a, b, c)
     SAID   → WHOLE JUST* 比 WHOLE MORE SHARE               ⇒ a = b × (1 + c)
     SAID   → WHOLE JUST* 比 WHOLE LESS SHARE               ⇒ a = b × (1 − c)
-    SAID   → EXPR JUST* 比 NAME MORE SHARE                 ⇒ a = b × (1 + c)  [1]
-    SAID   → EXPR JUST* 比 NAME LESS SHARE                 ⇒ a = b × (1 − c)  [1]
     SAID   → EXPR JUST* 比 EXPR MORE 了? SURELY            ⇒ a = b × (1 + c)
     SAID   → EXPR JUST* 比 EXPR LESS 了? SURELY            ⇒ a = b × (1 − c)
     WHOLE  → SIMPLE
@@ -113,11 +110,8 @@ OPERATIONS = Topic(
     QUOTIENT → TERM 先? OVER NOUN              ⇒ a ÷ b
     QUOTIENT → TERM 先? OVER PERCENT           ⇒ a ÷ b
     QUOTIENT → NOUN 去? 除 NOUN                ⇒ into(a, b)
-    QUOTIENT → ↑ OPENER* 用 NOUN 去? 除        ⇒ last ÷ a
-    PRODUCT  → ↑ OPENER* 用 NOUN 去? 乘        ⇒ last × a
     QUOTIENT → NOUN 被 NOUN 除                 ⇒ a ÷ b
     NOUN     → ( EXPR )
-    NOUN     → { EXPR }
     NOUN     → NOUN 的? 倒数                   ⇒ 1 ÷ a
     NOUN     → NOUN 的 平方                    ⇒ a × a
     FORM     → 化|写|改写|约 成 小数|分数|百分数|最简分数 后?  ⇒ asked
@@ -141,10 +135,6 @@ ALOUD = Topic(
     CLOSED   → REST GOT 差|结果
     CLOSED   → PRODUCT GOT 积|乘积|结果
     CLOSED   → QUOTIENT GOT 商|结果
-    PRODUCT  → LOOSE 乘|乘以 NOUN              ⇒ a × b
-    QUOTIENT → LOOSE 除以 NOUN                 ⇒ a ÷ b
-    LOOSE    → NOUN 加|加上 NOUN               ⇒ a + b
-    LOOSE    → NOUN 减|减去 NOUN               ⇒ a − b
     NOUN     → GOT|这个? 和                    ⇒ result(plus)
     NOUN     → GOT|这个? 差                    ⇒ result(minus)
     NOUN     → GOT|这个? 积|乘积               ⇒ result(times)
@@ -205,14 +195,12 @@ NAMES = Topic(
     NAME   → 另一个数                    ⇒ 另一个数
     NAME   → 大数|较大数|较大的数        ⇒ 大数
     NAME   → 小数|较小数|较小的数        ⇒ 小数
-    SIMPLE → 这个小数原来                ⇒ it
     SIMPLE → 它|它本身|它自己|原数|原来|这个数原来  ⇒ it
     SIMPLE → 原来|原来的|原来这个 小? 数      ⇒ it
     NAME   → LETTER
     NOUN   → NUM LETTER                  ⇒ b × a
     NOUN   → FRACTION LETTER             ⇒ b × a
     NOUN   → PERCENT LETTER              ⇒ b × a
-    NOUN   → NUM ( EXPR )                ⇒ b × a
     SAID   → NAME 多少                   ⇒ a = asked
     SAID   → NAME NUM                    ⇒ a = b
     """
@@ -259,8 +247,6 @@ ROLES = Topic(
     NOUN  → 平均数                                          ⇒ mean(them)
     GROUP → 两个加数                                        ⇒ both(一个加数, 另一个加数)
     GROUP → 两个因数|两个乘数                               ⇒ both(一个因数, 另一个因数)
-    TEXT  → TEXT , ↑ 这道? 算式中
-    TEXT  → TEXT , ↑ 小数点
     TEXT  → TEXT , ↑ 列式|算式 正确的? IS ASK
     TEXT  → TEXT , ↑ OPENER* 应|应该|要? 先|后? 算 多少|_ 法?
     NAME  → 还? 余                                          ⇒ 余数
@@ -277,7 +263,8 @@ ROLES = Topic(
     SAID  → 余数 最大 WHAT                                  ⇒ 余数 = 除数 − 1, 余数 = a
     SAID  → 被除数|这个数 最大 WHAT                         ⇒ 余数 = 除数 − 1, 被除数 = a
     SAID  → 除数 最小 WHAT                                  ⇒ 除数 = 余数 + 1, 除数 = a
-    SAID  → 被除数|这个数 最小 WHAT                         ⇒ 除数 = 余数 + 1, 被除数 = a
+    SAID  → 被除数|这个数 最小 WHAT                         ⇒ 余数 = known(1), 被除数 = a
+    SAID  → 被除数|这个数 最小 WHAT                         ⇒ 除数 = 余数 + 1, 被除数 = a  [1]
     """
     + "\n".join(f"NAME → {role} ⇒ {role}" for role in ("被减数", "减数", "被除数", "除数", "余数"))
     + "".join(f"\nNAME → 一个|这个|它们的? 比的? {r} ⇒ {r}" for r in ("前项", "后项", "比值")),
@@ -307,7 +294,6 @@ PATTERNS = Topic(
     SAID   → 被除数 AND? 除数 都|同时 GROWS            ⇒ become(商, 商 × a ÷ a)
     SAID   → 被除数 AND? 除数 都|同时 FALLS            ⇒ become(商, 商 ÷ a × a)
     SAID   → 这? 两个因数|两个乘数 都|同时 GROWS           ⇒ become(积, 积 × a × a)
-    SAID   → NAME JUST* 扩大 到|为? 原来的? 几倍|多少倍|_倍  ⇒ a ÷ was(a) = asked
     SAID   → 的? 一个因数|另一个因数|一个加数|另一个加数|被除数|除数|被减数|减数 不变  ⇒ last
     """,
 )

@@ -24,6 +24,8 @@ _SPELLINGS = (
     ("^,*|,+", ",↑"),
     ("(?:,↑(?:_|多少)?)+$", ""),
 )
+# Some sources print 3除12 (3 into 12) as 3/12, so "the quotient 3/12" may be either way round.
+_EITHER_WAY = re.compile(r"/(?:[0-9.]+|\([0-9/]+\))(?:所得)?的?商")
 # Any two or three characters may be a name, but for those that hold a sentence about ages together.
 _PERSON = re.compile("(?=([一-鿿]{2,3}))")
 _NO_NAME = re.compile(
@@ -59,8 +61,9 @@ def tokens_of(passage: Passage) -> Tokens | None:
     text, question = passage.text, passage.questions[-1]
     data = [_without_inside(q) for q in passage.quantities if _is_data(text, q)]
     stated = {q.unit.name for q in data if q.unit} - {*_UNIT_HEADS}
-    units = {m.unit.name for m in (*data, question) if m.unit} - {*_UNIT_HEADS}
-    if len(units) > 1 or any(q.each or _is_doubtful(text, q) for q in data):
+    units = stated | ({question.unit.name} if question.unit else set()) - {*_UNIT_HEADS}
+    rated = any(q.each or q.form == "discount" for q in data)
+    if len(units) > 1 or rated or _EITHER_WAY.search(text):
         return None
     numbers = tuple({n.span: n for q in data for n in _split(text, q)}.values())
     marks = {number.span: MARK for number in numbers}
@@ -71,12 +74,6 @@ def tokens_of(passage: Passage) -> Tokens | None:
     for pattern, spelling in _SPELLINGS:
         text = re.sub(pattern, spelling, text)
     return Tokens(text, numbers, units.pop() if units else "")
-
-
-def _is_doubtful(text: str, quantity: Quantity) -> bool:
-    """Some sources print 3除12 (3 into 12) as 3/12, so the quotient "3/12" may be either."""
-    typed = re.compile("[0-9.]+/[0-9.]+的?商").match(text, quantity.span[0])
-    return quantity.form == "discount" or bool(typed and quantity.value < 1)
 
 
 def _without_inside(quantity: Quantity) -> Quantity:
@@ -103,7 +100,7 @@ def _split(text: str, quantity: Quantity) -> Iterator[Quantity]:
         quantity.value.denominator == 1
         or "." in text[start:end]
         or text.endswith("/", 0, start)
-        or text.startswith(("/", "的商", "所得"), end)
+        or text.startswith(("/", "所得"), end)
     )
     if not (divides or quantity.form == "ratio"):
         yield quantity

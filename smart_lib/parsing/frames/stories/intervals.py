@@ -48,7 +48,7 @@ POSTS = Frame(
     attributes={
         "length": Slot("总长", "length", "# ; 长|全长|周长 ~ # ; # 长 ; ASK 远"),
         "spacing": _SPACING,
-        "gaps": Slot("间隔数", "个", "# 间隔"),
+        "gaps": Slot("间隔数", "个 段", "# 间隔 ; 分|分成 #"),
         "row": Slot("一侧的数量", "count"),
         "count": _POSTS,
         "spacing2": Slot("现在的间距", "length"),
@@ -61,6 +61,7 @@ POSTS = Frame(
     wary=f"宽|半径|直径|边长|纵队|两路|两排|两行|{_POSTS_WARY} ; {_TWO_SIDES} 都|各 … NUM",
     explains="第一 … 最后 ; 方形 …… 周长",
     whole=True,
+    unless="发车|停靠|班车",
     wording=_NO_POST,
     about=(
         "小路|公路|马路|道路|大道|街道|跑道|走廊|河堤|河岸|花坛|池塘|水池|操场|项链|队伍|路|街|湖"
@@ -108,7 +109,7 @@ SAWING = Frame(
         Formula("length = piece × pieces", "全长＝每段的长度×段数"),
     ),
     example=("把一根木料锯成3段用了8分钟，照这样，锯成7段要用多少分钟？", 24),
-    wary="剩|余|休息|对折|比|损|还|又|再|去|掉|第",
+    wary="剩|余|休息|对折|比|损|还|又|再|去|掉|第 ; 的 ASK",
     whole=True,
     wording=f"{_SAW}|每 下|断|开? 1|一 次|段|处 ; 1 根",
     about="木头|木料|木条|木棒|圆木|钢管|钢筋|钢材|铁丝|电线|绳子",
@@ -146,7 +147,8 @@ STAIRS = Frame(
     ),
     example=("小禾从1楼走到3楼用了40秒，照这样，她从1楼走到7楼要用多少秒？", 120),
     wary="还|比|往返|来回|上下|地下|休息|再|又",
-    unless="住|住在|去 … NUMERAL …… 从 …… 到 第? NUMERAL",
+    unless="住|住在|去 … NUMERAL …… 从 …… 到 第? NUMERAL"
+    " ; 住|住在 第? NUMERAL …… 住|住在|到 第? NUMERAL …… NUM …… ASK",
     wording="每|相邻 上|爬|走? 两|2|1|一 层|个 ; 上|爬|走 1|一 层 ; 幢|栋 NUMERAL 层",
 )
 BELLS = Frame(

@@ -146,7 +146,7 @@ EQUAL_SHARES = Frame(
     ),
     example=("两根彩带分别长24米和40米，剪成同样长的小段且没有剩余，每段最长是几米？", 8),
     wary=(
-        "正方|剩|余|比|倍|宽|至少|最少|其中|不同|共有|每人|还 ; 每 … NUM , ; 给 NUM"
+        "保证|摸|正方|剩|余|比|倍|宽|至少|最少|其中|不同|共有|每人|还 ; 每 … NUM , ; 给 NUM"
         f" ; 成 NUM …… {_MOST} ; {_LEFT}"
     ),
     explains=_NOTHING_LEFT,
@@ -154,6 +154,7 @@ EQUAL_SHARES = Frame(
     about="彩带|铁丝|绳子|木棒|小棒|钢筋|钢管",
 )
 _EVERY_OTHER = "奇数|偶数|单数|双数"
+_PARITY = "remainder(middle + reach, 2)"
 CONSECUTIVE = Frame(
     "consecutive numbers",
     cues=f"连续|相邻 的? 自然数|整数|{_EVERY_OTHER}",
@@ -167,8 +168,13 @@ CONSECUTIVE = Frame(
     },
     laws=(
         Formula("middle = sum ÷ members", "平均数＝和÷个数"),
-        Formula("reach = members − 1", "相邻两数相差2", _EVERY_OTHER),
-        Formula("reach = (members − 1) ÷ 2", "相邻两数相差1"),
+        Formula("reach = members − 1", "相邻的偶数相差2", "偶数|双数", provided=f"0 ≥ {_PARITY}"),
+        Formula("reach = members − 1", "相邻的奇数相差2", "奇数|单数", provided=f"{_PARITY} ≥ 1"),
+        Formula(
+            "reach = (members − 1) ÷ 2",
+            "相邻两数相差1",
+            provided="0 ≥ remainder(middle + reach, 1)",
+        ),
         Formula("largest = middle + reach", "最大的数＝平均数＋两端与平均数的差"),
         Formula("smallest = middle − reach", "最小的数＝平均数－两端与平均数的差"),
     ),

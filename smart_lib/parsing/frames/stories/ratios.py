@@ -68,9 +68,9 @@ def _sharing(name: str, parts: tuple[str, ...], example: tuple[str, int]) -> Fra
         Formula("whole = share × terms", "总量＝每份的量×总份数"),
     ]
     for (part, mark), term in zip(marks.items(), _TERMS[len(parts)], strict=True):
-        own = f"^ … {mark} … # … $ ; ^ … # … {mark} … $"
+        own = f"{mark} ~ # ; ^ … {mark} … # … $ ; ^ … # … {mark} … $"
         slots[f"{part}_term"] = Slot(f"{mark}的份数", "ratio", term, idle=True)
-        slots[part] = Slot(mark, "any", own, of="shared")
+        slots[part] = Slot(f"{mark}的量", "any", own, of="shared")
         slots[f"{part}_fraction"] = Slot("分率", "share", f"^ … {mark} … 占|是 … 的 ASK")
         laws += [
             Formula(f"{part} = share × {part}_term", "部分的量＝每份的量×份数"),
@@ -88,7 +88,7 @@ def _sharing(name: str, parts: tuple[str, ...], example: tuple[str, int]) -> Fra
         attributes=slots,
         laws=tuple(laws),
         example=example,
-        wary=f"{_ANY}|{_NO_SHARING} ; 比 … {_ANY}? … 多|少",
+        wary=f"{_ANY}|{_NO_SHARING}|比 ; 给|调 … {_ANY}? … NUM ,",
         explains=f"{everyone} ; 相遇 后 ; 后 相遇 ; 还 有|剩 NUM … {_ANY}",
         whole=True,
         wording="两|三|2|3 个班|个车间|人|队|车|种|个数|数|地|个年级|段|个小组|支|列|辆",
