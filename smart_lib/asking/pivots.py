@@ -26,7 +26,7 @@ _VERB = "[装坐乘运载住放看读写修行走跑打做铺挖搬织折吃喝�
 _LIMIT = "(?:限[载重乘坐定]|载重|准[载乘]|核载|承重|最多[能可]?以?[载装坐乘承]受?)量?[是为]?"
 _READY = "(?:准备|带|租|预?订|[只仅现]有)了?"  # what someone has got ready
 _ALLOWED = "(?:计划|要求|规定|限)用?"  # the time allowed
-_PURSE = "(?:[带有付拿给用攒存]|准备|预算)[了着出来]?[^买■]{0,2}"  # brings, has, pays
+_PURSE = "(?:[带有付拿给攒存]|准备|预算)[了着出来]?[^买■]{0,2}"  # brings, has, pays
 _REST = "剩|余下|找回"  # what is left
 _ONE_VESSEL = "^(?!.*(?:[0-9两][辆次趟条]|每[辆次趟条]))"  # the load of each of five is only a rate
 _ONE_RATE = "^[^0-9每]*■[^0-9]*每[^0-9]*[0-9.]+[^0-9，]*，"  # a pupil would multiply, not divide
@@ -54,7 +54,7 @@ class Cue:
 CUES = (
     Cue(
         "每盒15元，100元能买7盒吗？ → 每盒15元，买7盒一共需要多少元？",
-        "money", f"{_PURSE}■钱?(?![的/])(?<!用了■)(?<!用去■)|■钱?(?=.?{MODAL}|买)", "supply",
+        "money", f"{_PURSE}■钱?(?![的/])|用?■钱?(?=.?{MODAL}|买(?!了))", "supply",
         "一共需要多少元", "^(?!.*(?:每[^，]*[存攒赚挣]|[带有给][^，买]{0,3}[0-9.]+元(?!的)))",
     ),
     Cue(
