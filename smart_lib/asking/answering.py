@@ -8,7 +8,8 @@ from smart_lib.asking import lists, remainders, times, verdicts
 from smart_lib.asking.conditions import settings
 from smart_lib.asking.excerpts import joined
 from smart_lib.asking.findings import Asker, Finding, Refused, Solved, confirmed
-from smart_lib.asking.parts import CLOCK, Kind, Part, Problem, divide, may_ask_more
+from smart_lib.asking.kinds import Kind, may_ask_more
+from smart_lib.asking.parts import CLOCK, Part, Problem, divide
 from smart_lib.parsing import refusals
 from smart_lib.situation.graph import Span
 from smart_lib.text.limits import check_limit

@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from smart_lib.asking.excerpts import Excerpt
-from smart_lib.asking.parts import SUPPOSE, WHEN, Part, Problem
+from smart_lib.asking.kinds import WHEN
+from smart_lib.asking.parts import SUPPOSE, Part, Problem
 from smart_lib.asking.topics import names_in, relevant
 from smart_lib.text.passage import Quantity
 from smart_lib.text.questions import question_words

@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from smart_lib.asking.excerpts import Excerpt
-from smart_lib.asking.parts import Part, clocks_in
+from smart_lib.asking.kinds import clocks_in
+from smart_lib.asking.parts import Part
 from smart_lib.situation.graph import Span
 from smart_lib.text.units import family
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from smart_lib.asking.excerpts import Excerpt
-from smart_lib.asking.parts import WHEN
+from smart_lib.asking.kinds import WHEN
 from smart_lib.text.numerals import value_of
 from smart_lib.text.passage import Quantity
 from smart_lib.text.quantities import find_quantities

@@ -8,7 +8,8 @@ from fractions import Fraction
 from smart_lib.asking.editing import blank, expression_of, fresh_id, with_event
 from smart_lib.asking.excerpts import Excerpt, joined
 from smart_lib.asking.findings import Asker, Finding, Refused, Solved, confirmed
-from smart_lib.asking.parts import CLOCK, WHEN, Part, clocks_in
+from smart_lib.asking.kinds import WHEN, clocks_in
+from smart_lib.asking.parts import CLOCK, Part
 from smart_lib.asking.stretches import END, TURN, Stretch, pauses, stage_at, told_stretches
 from smart_lib.parsing import refusals
 from smart_lib.situation.graph import (

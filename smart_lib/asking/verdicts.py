@@ -9,7 +9,8 @@ from smart_lib.asking import pivots, times
 from smart_lib.asking.editing import blank, expression_of, fresh_id, with_event
 from smart_lib.asking.excerpts import Excerpt
 from smart_lib.asking.findings import Asker, Finding, Refused, Solved, confirmed, solved
-from smart_lib.asking.parts import CLOCK, Part, clocks_in
+from smart_lib.asking.kinds import clocks_in
+from smart_lib.asking.parts import CLOCK, Part
 from smart_lib.asking.pivots import Pivot, Role
 from smart_lib.asking.stretches import stage_at
 from smart_lib.parsing import refusals
@@ -22,6 +23,7 @@ from smart_lib.situation.graph import (
     Law,
     Node,
     Operation,
+    Signs,
     Term,
 )
 from smart_lib.situation.laws import parts
@@ -193,6 +195,6 @@ def _compared(found: Solved, told: Given, role: Role, reverse: bool, goal: Goal)
     goal = replace(goal, term=Term("verdict", (name,)))
     laws += (Law(goal.term, holds, "comparison", *_STATEMENTS[role], goal.span),)
     node = Node(name, "event", goal.span, None, (told,), "comparison", tuple(labels))
-    signs = "any" if graph.signs == "any" else "not negative"
+    signs: Signs = "any" if graph.signs == "any" else "not negative"
     decided = replace(graph, nodes=with_event(graph.nodes, node), goal=goal, laws=laws, signs=signs)
     return confirmed(decided, found.confidence)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Exit, Option
 
 from smart_lib.cli import options
-from smart_lib.cli.terminal import show, show_result, show_table, tell
+from smart_lib.cli.terminal import show, show_result, show_table, tell, typed
 from smart_lib.files.outputs import Output, check_outputs
 from smart_lib.files.rows import counted
 from smart_lib.files.sources import opened
@@ -63,9 +63,8 @@ def solve(
     if (resume and not (source and outputs)) or (text_column and not source):
         raise ValueError("--text-column needs --input, and --resume needs --input and --output.")
     if source is None:
-        # Bytes that the locale could not decode arrive escaped, and are most likely UTF-8.
-        typed = (text or "").encode(errors="surrogateescape").decode(errors="replace")
-        result = load(model, parser, encoder).solve(typed, min_confidence=min_confidence, top=top)
+        solver = load(model, parser, encoder)
+        result = solver.solve(typed(text), min_confidence=min_confidence, top=top)
         raise Exit(_report(result, outputs, as_json))
 
     from smart_lib.evaluation.matching import agrees

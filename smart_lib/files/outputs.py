@@ -63,7 +63,8 @@ def _beside(source: Source, rows: Rows) -> Iterator[dict[str, Any]]:
 
 def _names(source: Source, first: Row, ours: Iterable[str]) -> dict[str, str]:
     """What each of her columns is called in the output."""
-    taken, names = {*ours} - {YOUR_ANSWER}, {}
+    taken = {*ours} - {YOUR_ANSWER}
+    names: dict[str, str] = {}
     for column in source.columns:
         is_text = column == "text" and str(first.own.get(column, "")).strip() == first.text
         is_ours = column in taken and (column == "id" or is_text or first.is_result)

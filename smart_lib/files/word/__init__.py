@@ -67,7 +67,7 @@ class _Body:
             yield number, line
 
     def _cell(self, cell: Element) -> list[tuple[int, str]]:
-        lines = []
+        lines: list[tuple[int, str]] = []
         for block in children(cell, "p", "tbl"):
             lines += self._lines(block) if tag(block) == "p" else self._as_lines(self._grid(block))
         return lines
