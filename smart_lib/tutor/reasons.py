@@ -162,9 +162,9 @@ def gloss(reason: str, graph: Graph | None = None) -> str:
     english = "".join(_SIGNS.get(piece) or _english(piece) for piece in pieces)
     for law in graph.laws if graph and re.search("[一-鿿]", english) else ():
         for statement in (law.statement, *(turned(law.statement, place) for place in (0, 1))):
-            if law.gloss and statement and reason.startswith(statement):
-                rest = reason.removeprefix(statement)  # how it is rounded
-                return law.gloss + gloss(rest)
+            if law.gloss and statement and statement in reason:
+                method, _, rounding = reason.partition(statement)
+                return gloss(method) + law.gloss + gloss(rounding)
     return english
 
 

@@ -67,12 +67,17 @@ class Routes:
 
     @cached_property
     def _mental(self) -> list[Sense]:
-        return _one_operation(self.atoms)
+        """What one operation makes of the text's numbers."""
+        pairs = product(ARITHMETIC, self.atoms, self.atoms)
+        return [Sense(MENTAL, 1, combine(name, a.meaning, b.meaning)) for name, a, b in pairs]
 
     @cached_property
     def _in_the_head(self) -> Results:
-        """What a pupil may write with no line for it: the 25 of 3.14×25, for a diameter of 10."""
-        return _by_number(_one_operation(_best([*self.atoms, *self._ours])))
+        """Those, and squares: the 25 of 3.14×25 needs no line where the diameter is 10."""
+        squares = (
+            Sense(MENTAL, s.size + 1, combine("×", s.meaning, s.meaning)) for s in self._ours
+        )
+        return _by_number([*self._mental, *squares])
 
     def follow(self, steps: Sequence[Step]) -> Iterator[tuple[list[Sense], Results]]:
         """The senses of each step, with the results that came before it."""
@@ -158,13 +163,6 @@ class Routes:
                 for after in _undone(number, other.meaning[1])
             ]
         return False
-
-
-def _one_operation(senses: Sequence[Sense]) -> list[Sense]:
-    return [
-        Sense(MENTAL, a.size + b.size + 1, combine(name, a.meaning, b.meaning))
-        for name, a, b in product(ARITHMETIC, senses, senses)
-    ]
 
 
 def _roughly(number: float) -> str:
