@@ -53,4 +53,7 @@ onmessage = ({ data: { id, text, working } }) => {
     .catch((error) => postMessage({ id, error: String(error.message ?? error) }));
 };
 // Pyodide only logs a file that it could not fetch, and would leave the page waiting.
-onunhandledrejection = ({ reason }) => postMessage({ error: String(reason.message ?? reason) });
+onunhandledrejection = (event) => {
+  event.preventDefault();
+  postMessage({ error: String(event.reason.message ?? event.reason) });
+};

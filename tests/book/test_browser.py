@@ -61,7 +61,11 @@ def page(browser, site):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
-    expect(page.locator("#result")).to_have_attribute("aria-busy", "false", timeout=300_000)
+    return answered(page)
+
+
+def answered(page):
+    page.locator("#result[aria-busy=false]").wait_for(state="attached", timeout=600_000)
     expect(page.get_by_role("status")).to_contain_text("Done")
     return page.locator("#result")
 
@@ -94,7 +98,7 @@ def test_it_loads_when_asked_and_only_from_its_own_folder(browser, site):
     assert sorted(asked) == ["try.html", "try/drawing.css", "try/page.css", "try/page.js"]
     browser.get_by_role("button", name="Solve").click()
     expect(browser.get_by_role("progressbar")).to_be_visible()
-    result = press(browser, "Solve")
+    result = answered(browser)
     expect(result.locator(".sm-verdict b")).to_have_text("30 米")
     expect(result.locator(".sm-picture svg")).to_be_visible()
     assert {"try/model.onnx", "try/pyodide.asm.wasm"} <= set(asked)
@@ -115,7 +119,7 @@ def test_thirty_problems_come_out_as_in_python(page):
 
 def test_a_working_is_marked(page):
     page.get_by_role("button", name="One to mark").click()
-    expect(page.locator("#result mark")).to_have_text("120×4=480（米）", timeout=300_000)
+    expect(answered(page).locator("mark")).to_have_text("120×4=480（米）")
     page.get_by_label("Working").fill("(180-60)÷4=30（米）")
     expect(press(page, "Mark").get_by_role("heading")).to_contain_text("Right")
 
