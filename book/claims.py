@@ -262,7 +262,7 @@ show("data")
 # %% [markdown]
 # ## What was not tested
 #
-# - That the graphs help a learner. The tutor of chapter 13 is built on them, but
+# - That the graphs help a learner. [The tutor](../notebooks/13_tutor.ipynb) is built on them, but
 #   there was no study with pupils or teachers.
 # - The authors' own baselines: MathEN, GroupATT, GTS and Graph2Tree. Their figures are quoted.
 # - The whole loop at the supplement's settings. Chapters [7](../notebooks/07_ner.ipynb) and

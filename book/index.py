@@ -132,4 +132,5 @@ else:
 # | Understand SMART in an hour | The chapters, from [the first](../notebooks/01_first_problem) |
 # | See what a model gets wrong | [The explorer](explorer.md) |
 # | Solve your own problems | [Install](install.md), then [Solving](solving.md) |
+# | Mark working, or make a worksheet | [In the classroom](classroom.md), [写给老师](teachers.md) |
 # | Rerun a chapter, or train on a GPU | [Colab and Drive](colab.md) |

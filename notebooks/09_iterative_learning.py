@@ -32,8 +32,8 @@ def growth(run):
 packaged = {m: growth(manifests.read(manifests.PACKAGED / m)) for m in ("paper", "paper-ood")}
 curve = packaged["paper"]
 page.say(f"""The loop does grow its own training set, from **{curve[0]:.0f}%** of the problems to
-**{curve[max(curve)]:.0f}%**. But {curve[1] - curve[0]:.1f} of those points come in the first round,
-and {curve[max(curve)] - curve[1]:.1f} in all the rest. Our initial parser leaves the later rounds
+**{curve[max(curve)]:.0f}%**. The first round gains {curve[1] - curve[0]:.1f} points, and all the
+rest together {curve[max(curve)] - curve[1]:.1f}. Our initial parser leaves the later rounds
 little to find.""")
 page.figure(
     plots.lines(packaged, x="Round", y="Training problems with a right graph (%)"),
