@@ -44,6 +44,7 @@ def chromium(width=1280, height=900):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=QUIET)
         page = browser.new_page(viewport={"width": width, "height": height})
+        page.set_default_timeout(180_000)  # a busy machine is slow, and no test here is timed
         page.route("**/*", keep_local)
         page.on("pageerror", lambda error: faults.append(f"script error: {error}"))
         yield page

@@ -33,7 +33,8 @@ def axe():
 @pytest.fixture(scope="module")
 def phone():
     with chromium(width=375) as tab:
-        tab.set_default_timeout(180_000)  # CI's machines are slow
+        # The theme's icons are a megabyte of script, which would be most of each page's time.
+        tab.route("**/fontawesome.js*", lambda route: route.fulfill(body=""))
         yield tab
 
 
