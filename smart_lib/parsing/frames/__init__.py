@@ -1,7 +1,8 @@
 """Frames: kinds of node with attributes and laws of their own, such as a rectangle. Ours.
 
-A frame is a row of `FRAMES`. One engine serves them all: `places` matches their patterns,
-`readings` links them, `building` makes the graph, and `proposing` keeps only what is sure.
+A frame is a row of `FRAMES`, from `shapes` or `stories`. One engine serves them all: `places`
+matches their patterns, `readings` links them, `building` makes the graph, and `proposing` keeps
+only what is sure. Bare numbers and ages nest, so `algebra` has a grammar for them instead.
 """
 
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot

@@ -108,8 +108,8 @@ class _Builder:
         written = unit_of(place.mention) if place else None
         slot = place.slot if place else thing.frame.attributes[attribute]
         kin = {unit_of(p.mention) for p in filled.values() if slot.of and p.slot.of == slot.of}
-        if len(kin := kin - {None}) == 1:
-            return kin.pop() or BARE
+        if len(shared := [unit for unit in kin if unit]) == 1:
+            return shared[0]
         if units := sides(thing, filled):
             unit = units.get(attribute) or per(units["total"], units["amount"])
             written = None if attribute == "rate" else written

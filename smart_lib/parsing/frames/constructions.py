@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
-from smart_lib.parsing.frames.geometry import ROUND_IT, WIRE
+from smart_lib.parsing.frames.shapes.geometry import ROUND_IT, WIRE
 from smart_lib.text.passage import Unit
 
 NEW = "new"  # in a formula, the shape as it is after a change

@@ -1,7 +1,7 @@
 """Things and the gaps between them: posts, saw cuts, storeys, the strokes of a clock."""
 
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
-from smart_lib.parsing.frames.geometry import FLAT
+from smart_lib.parsing.frames.shapes.geometry import FLAT
 
 _APART = "每隔|间隔|间距|相隔|株距|棵距"
 _SPACING = Slot(

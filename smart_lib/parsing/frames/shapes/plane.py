@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
-from smart_lib.parsing.frames.geometry import (
+from smart_lib.parsing.frames.shapes.geometry import (
     AREA,
     BASE,
     HARMLESS,

@@ -1,7 +1,15 @@
 """The frames of triangles: their area, their sides and their angles."""
 
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
-from smart_lib.parsing.frames.geometry import AREA, BASE, HARMLESS, HEIGHT, PERIMETER, WARY, size
+from smart_lib.parsing.frames.shapes.geometry import (
+    AREA,
+    BASE,
+    HARMLESS,
+    HEIGHT,
+    PERIMETER,
+    WARY,
+    size,
+)
 
 _CUES = "三角形|三角板|红领巾"
 _ARE = "的? 长|长度|度数? 分别|各|依次? 长? ~"

@@ -1,7 +1,7 @@
 """The frames of solids, open or closed, and of the water in them."""
 
 from smart_lib.parsing.frames.frame import Formula, Frame, Slot
-from smart_lib.parsing.frames.geometry import COVER, HARMLESS, OF_WIRE, WARY, listed, size
+from smart_lib.parsing.frames.shapes.geometry import COVER, HARMLESS, OF_WIRE, WARY, listed, size
 
 _OPEN = "无盖|没有盖|没盖|不带盖|不加盖|无上盖|没有底|无底|鱼缸|池|水槽|水桶|笔筒|抽屉|厨师帽"
 _LID = "<!没|不 有盖|带盖|加盖|密封|封闭"

@@ -37,6 +37,9 @@ HARMLESS = (
     f" ; 靠 河 ; 扩大 … , 长|宽 GROW ; 再 用 …… {WIRE}"
 )
 ROUND_IT = "围|绕|沿|一圈|一周|四周|周围|镶|框|边缘"
+CUT = "截|锯|切|分|割|剪|裁"
+# So many tiles to so much floor is a rate, and tells nothing of one tile's shape.
+BY_RATE = "照这样 ; <!米 铺 了? NUM ; 房|厅|室|地面 的? 面积 ~ NUM …… 用了 NUM"
 COVER = "铁皮|玻璃|纸板|硬纸|木板|包装纸|彩纸|布|材料|钢板|铝皮"
 
 
