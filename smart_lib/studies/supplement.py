@@ -1,4 +1,4 @@
-"""The supplement's own settings, run to the end on as much data as a CPU allows.
+"""The supplement's own settings, on as much data as a CPU allows.
 
 Each study trains one part twice on the same lessons, with the supplement's settings and with ours,
 and puts each in the packaged `paper` model. So the settings are all that differs between the two.
@@ -39,7 +39,7 @@ SETTINGS = {
     "supplement": replace(_GPU, seq2seq=replace(_GPU.seq2seq, mixed=True)),
     "ours": PROFILES["cpu"],
 }
-SEQ2SEQ_PROBLEMS = 150  # 100 epochs of these take ten minutes on one core
+SEQ2SEQ_PROBLEMS = 150  # by the time of a step, 100 epochs need ten minutes of one core
 AUTHORS_LABELS = {"agent": "AGENT", "speed": "RATE", "time": "AMOUNT", "distance": "TOTAL"}
 _NUMERAL = re.compile(r"[0-9(][0-9./()%]*")
 
