@@ -17,10 +17,6 @@ from smart_lib.neural.encoder import find_bert
 from tests.parsing.test_parsing import cases, each
 
 TRAINED = [name for name in MODELS if name != "rules"]
-GENERAL_MISREADS = {
-    "wording-41": "it is unsure that 至少 (at least) asks to round up",
-    "wording-42": "it is unsure of a story with five events",
-}
 # The worked example of book/architecture.md. Each goes first, so that all the others move.
 ADDED = {
     "text/lexicon.py": ("\nCLASSES = {", '"TRAIL": "逊于",'),
@@ -54,7 +50,7 @@ def test_each_model_solves_the_supplements_car_problem_with_a_graph(model):
     assert result.graph.relations
 
 
-@each(cases("wording"), failing=GENERAL_MISREADS)
+@each(cases("wording"))
 def test_general_reads_real_wording(case):
     assert loaded("general").solve(case["text"]).answer == Fraction(case["answer"])
 

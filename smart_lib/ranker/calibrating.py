@@ -14,7 +14,7 @@ from smart_lib.ranker.examples import Example
 from smart_lib.ranker.network import Ranker
 from smart_lib.ranker.pooling import Pool
 
-PRECISION = 0.9  # what `general` aims for. `plus` has no threshold: there a refusal is wrong
+PRECISION = 0.93  # what `general` aims for. `plus` has no threshold: there a refusal is wrong
 
 
 def calibrate(
