@@ -70,7 +70,7 @@ OPERATIONS = {
 SUPPOSE = "假设法"
 AS_ONE = "把总量看作单位“1”"
 ANY_SIZE = "结果与它的大小无关"
-STATED = "题中已知"
+STATED, FOUND = "题中已知", "前面已求出"
 CONVERT = "单位换算"
 ELAPSED = "结束时刻－开始时刻＝经过时间"
 TENTHS = "十分之几就是几折或几成"
@@ -112,6 +112,7 @@ _GLOSSARY = """
 用字母表示未知数 name the unknown; 根据等量关系列方程 write the relation as an equation;
 等式的性质 do the same to both sides; 去尾法 round down; 进一法 round up; 四舍五入 round to nearest;
 结果与它的大小无关 the answer does not depend on it;
+前面已求出 found above;
 存期 term; 利息 interest; 原有的 before; 增加的 gained; 减少的 lost; 现有的 after; 加数 addend;
 被减数 minuend; 减数 subtrahend; 因数 factor; 积 product;
 被除数 dividend; 除数 divisor; 商 quotient; 余数 remainder; 比较大小 compare;

@@ -20,8 +20,10 @@ def explain(graph: Graph, displays: Sequence[str] = ()) -> Working:
     """
     facts = Facts(graph)
     answers = Derivation(facts).answers
-    board, last = Blackboard(answers), answers[-1]
-    lines = board.lines or [Line(in_units(last), last.name.heading, reasons.STATED)]
+    lines, last = Blackboard(answers).lines, answers[-1]
+    if lines == Blackboard(answers[:-1]).lines and last.operator != "remainder":
+        why = reasons.FOUND if last.operands else reasons.STATED
+        lines.append(Line(in_units(last), last.name.heading, why))
     displays = displays or list(map(_display, graph.goals, answers))
     spans = [goal.span for goal in graph.goals]
     replies = (

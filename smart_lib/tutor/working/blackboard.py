@@ -49,13 +49,8 @@ class Blackboard:
             result = spell(value.number or Fraction(0), value.style)
             yield Line(f"{value.words}={result}", name, reasons.SOLVE)
         elif value.converts:
-            before = value.words or numeral(value.operands[0]) + value.operands[0].unit
-            after = numeral(value) + value.unit.partition("/")[0].replace("月", "个月")
-            finds = {reasons.ELAPSED: "经过的时间"}.get(value.why, "统一单位")
-            joint = (
-                "有" if value.why == reasons.CONVERT and re.search("[月年周期]", before) else "="
-            )  # 六月有30天
-            yield Line(before + joint + after, name if value in self._answers else finds, value.why)
+            finds = "经过的时间" if value.why == reasons.ELAPSED else "统一单位"
+            yield Line(_conversion(value), name if value in self._answers else finds, value.why)
         elif value.operator in PRECEDENCE:
             yield self._operation(value)
         elif value.operator in ROUNDINGS:
@@ -105,6 +100,14 @@ class Blackboard:
         times, rest = divmod(dividend.number, divisor.number)
         quotient, left = Value(Fraction(times), unit=unit), Value(rest, unit=dividend.unit)
         return f"{numeral(dividend)}÷{numeral(divisor)}={in_units(quotient)}……{in_units(left)}"
+
+
+def _conversion(value: Value) -> str:
+    """3米=300厘米, or what a word implies: 六月有30天."""
+    before = value.words or numeral(value.operands[0]) + value.operands[0].unit
+    implied = value.why == reasons.CONVERT and re.search("[月年周期]", before)
+    unit = value.unit.partition("/")[0].replace("月", "个月")
+    return f"{before}{'有' if implied else '='}{numeral(value)}{unit}"
 
 
 def _system(system: Value) -> Iterator[Line]:

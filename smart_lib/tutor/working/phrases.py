@@ -1,6 +1,6 @@
 """From a clause of the story to the words that name its quantity: who, and what they do.
 
-    第二天又看了24页 → 第二天 看    苹果比梨多5个 → 苹果    票价降低了1/5 → 降低后
+    第二天又看了24页 → 第二天 看    苹果比梨多5个 → 苹果
 
 Clauses come with # in place of each number. The word lists only trim a name, so a word that
 they lack makes it clumsy and never changes a number.
@@ -58,9 +58,10 @@ _COMPARING = re.compile("(?<!之)比(?![赛例值是为#]|$)|相当于|等于|(?
 _EACH = re.compile(rf"(?:平均)?每一?(?P<per>{_UNITS})?")
 _CHANGE = re.compile(rf"(?P<change>{_CHANGES}|打|按[照原定标售价]*)[了的到]*$")
 _ENDING = re.compile(
-    rf"(?:(?<![价先])(?:{_AUXILIARIES})(?<!只)|(?<!现)在|[了着过的以按从把和与,、(]|(?<![原现])有)+$"
+    rf"(?:(?<![价先])(?:{_AUXILIARIES})(?<!只)|(?<!现)在|[了着过的以按从把和与,、(]|(?<![原现])有){{1,6}}$"
 )
-_MODAL = rf"(?P<modal>已经?|还[要需]要?|还应)?(?:{_AUXILIARIES})*"
+_SOME = rf"(?:{_AUXILIARIES}){{0,3}}"  # bounded, since 需要 is also 需 and 要
+_MODAL = rf"(?P<modal>已经?|还[要需]要?|还应)?{_SOME}"
 _LAST_VERB = re.compile(rf"{_MODAL}(?P<verb>{_VERBS})(?P<done>了)?[着过得]?的?$")
 _FIRST_VERB = re.compile(rf"[内后的]?{_MODAL}(?P<verb>{_VERBS})(?![机生品])(?P<done>了)?[着过]?")
 # A verb with its object: 运进水果 (brought in fruit), and the 看了全书的 of "read a third of it".
@@ -69,9 +70,9 @@ _VERB_OBJECT = re.compile(
     rf"|(?:{_VERBS})(?:了|(?=[它这全总余剩].*的$))))(?P<thing>[^的]{{1,5}})(?P<share>的)?"
 )
 _TRAIT = re.compile(
-    rf"的?(?P<trait>总?(?:{TRAITS}|(?<![一这那两某工])(?:{_UNITS})数))(?:{_AUXILIARIES}|[有达到是为的])*$"
+    rf"的?(?P<trait>总?(?:{TRAITS}|(?<![一这那两某工])(?:{_UNITS})数))(?:{_AUXILIARIES}|[有达到是为的]){{0,4}}$"
 )
-_SIZE = re.compile(rf"的?(?:{_AUXILIARIES})*(?P<size>[长重高宽深厚])$")
+_SIZE = re.compile(rf"的?{_SOME}(?P<size>[长重高宽深厚])$")
 SIZES = {"长": "长度", "重": "质量", "高": "高度", "宽": "宽度", "深": "深度", "厚": "厚度"}
 _TELLING = re.compile(rf"第[一二三四五六七八九十0-9]|{_WHEN}")
 _NOT_A_NOUN = re.compile(rf"[#了的后时着完才就到比是吗呢()]|^(?:{_AUXILIARIES}|多|左右|以|相)")
@@ -129,12 +130,9 @@ def _between(words: str) -> Phrase:
 
 def _tail(words: str) -> Phrase:
     """The phrase of the words after a number."""
-    verb = _FIRST_VERB.match(words)
-    return (
-        Phrase(verb=_verb(verb), thing=_noun(words[verb.end() :]))
-        if verb
-        else Phrase(thing=_noun(words))
-    )
+    if verb := _FIRST_VERB.match(words):
+        return Phrase(verb=_verb(verb), thing=_noun(words[verb.end() :]))
+    return Phrase(thing=_noun(words))
 
 
 def _noun(words: str) -> str:

@@ -5,6 +5,7 @@ they make no relation that a textbook knows, the line says only what its operati
 """
 
 import re
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from smart_lib.situation.graph import Given, Goal, Term
@@ -41,9 +42,8 @@ def retold(answer: Value, goal: Goal, facts: Facts) -> Value:
     value = _Teller(facts, question).tell(answer)
     compares = goal.style != "number" or "倍" in question
     if compares and value.operator == "÷":
-        value = value.but(
-            why=reasons.turned(reasons.TIMES if "倍" in question else reasons.SHARE, 1)
-        )
+        why = reasons.TIMES if "倍" in question else reasons.SHARE
+        value = value.but(why=reasons.turned(why, 1))
     unit = goal.unit or value.unit * (not compares and value.unit in facts.story.text)
     return value.but(name=facts.names.asked(goal, value.name), unit=unit)
 
@@ -71,13 +71,10 @@ class _Teller:
         told = step(sign, left, right) or (step(sign, right, left) if sign in "+×" else None)
         told = told or _plainly(sign, left, right)
         if told.why == reasons.PARTS:  # all the parts of one sum share a line
-            operands = tuple(
-                p for o in operands for p in (o.operands if o.why == told.why else [o])
-            )
-            measure = measure_of(told.unit, self._text)
-            told = told._replace(
-                name=together([o.name._replace(measure=measure) for o in operands])
-            )
+            inner = (each.operands if each.why == told.why else [each] for each in operands)
+            operands, measure = tuple(chain(*inner)), measure_of(told.unit, self._text)
+            names = [operand.name._replace(measure=measure) for operand in operands]
+            told = told._replace(name=together(names))
         fractional = told.kind == "pace" or (told.kind == "share" and left.unit == "份")
         style = {"style": "fraction"} if fractional else {}
         return self._keep(value, operate(sign, *operands, unit=told.unit, **style), told)
@@ -95,10 +92,8 @@ class _Teller:
         phrase = phrase._replace(subject=phrase.subject * (len(phrase.subject) <= _BRIEF))
         unit, _, per = given.unit.partition("/")
         sides = sides_of(story.masked(story.clause(story.place(given.span)[0])))
-        told = _Told(
-            "measure", unit, "", Name(measure_of(unit, self._text), phrase.subject), per, phrase
-        )
-        return told._replace(kind="gap", sides=sides) if sides else told
+        name = Name(measure_of(unit, self._text), phrase.subject)
+        return _Told("gap" if sides else "measure", unit, "", name, per, phrase, sides or ("", ""))
 
     def _bare(self, value: Value) -> _Told:
         forms = {quantity.form for quantity in self._facts.story.numbers(value.span)}
@@ -112,6 +107,7 @@ class _Teller:
         unit, measure = left.unit, measure_of(left.unit, self._text)
         if right.unit and measure != measure_of(right.unit, self._text):
             return None
+        rates = one.kind == "pace" or (one.phrase.per and other.phrase.per)
         match one.kind, other.kind:
             case "one", "share" if right.style == "number":
                 return _Told("share", why=reasons.PORTIONS_ADD) if adds else None
@@ -121,14 +117,10 @@ class _Teller:
                 return _Told("share", why=reasons.SHARES_ADD if adds else reasons.SHARES_GAP)
             case "measure" | "gap", "gap":
                 own, base = other.sides
-                side = base if own in left.name.subject else own
-                name = Name(
-                    measure, side.partition("每")[0] + f"每{one.per}" * bool(one.phrase.per)
-                )
+                side = (base if own in left.name.subject else own).partition("每")[0]
+                name = Name(measure, side + f"每{one.per}" * bool(one.phrase.per))
                 return _Told("measure", unit, reasons.MORE if adds else reasons.LESS, name, one.per)
-            case _ if one.per == other.per and (
-                one.kind == "pace" or (one.phrase.per and other.phrase.per)
-            ):
+            case _ if rates and one.per == other.per:
                 why = reasons.of_rates(sign, topic_of(unit, one.per, self._text))
                 return _Told(one.kind, unit, why, per=one.per)
             case "measure", "measure" if adds:
@@ -148,22 +140,18 @@ class _Teller:
         one, other, unit, per = self._told[left], self._told[right], left.unit, right.unit
         measure, topic = measure_of(unit, self._text), topic_of(unit, per, self._text)
         count, small = numeral(right) + per, (right.number or 0) < _SMALL and not is_counted(unit)
+        counts = one.per and is_counted(one.per) and is_counted(per)  # 每班 and 3个 (classes)
         priced = topic == "price" and measure_of(per, "") != measure
         match one.kind, other.kind:
             case "measure" | "gap", "share" | "number" if other.kind == "share" or small:
                 times = right.style == "number"
                 name = Name(f"{numeral(left)}{unit}的{count}" + "倍" * times)
-                return _Told(
-                    "measure", unit, reasons.TIMES if times else reasons.SHARE, name, one.per
-                )
-            case "measure", "measure" | "gap" if (
-                priced or per == one.per or (one.per and is_counted(per) and is_counted(one.per))
-            ):
+                why = reasons.TIMES if times else reasons.SHARE
+                return _Told("measure", unit, why, name, one.per)
+            case "measure", "measure" | "gap" if priced or per == one.per or counts:
                 thing = other.phrase.thing * (count + other.phrase.thing in self._text)
-                owner, verb = (
-                    (count + thing) * (per != "个" or bool(thing)),
-                    one.phrase.verb * is_time(per),
-                )
+                owner = count + thing if thing or per != "个" else ""
+                verb = one.phrase.verb * is_time(per)
                 name = Name(measure if verb else "总价" if priced else f"总{measure}", owner, verb)
                 return _Told("measure", unit, reasons.PRODUCTS[topic], name)
             case "pace", "measure" if is_time(per):
@@ -186,9 +174,8 @@ class _Teller:
                 return _Told("measure" if per else "number", per, by_rate, name)
             case "measure" | "gap", "measure" if not unit_of("÷", unit, per):
                 name = Name(measure_of(unit, self._text), f"平均每{per}")
-                return _Told(
-                    "measure", unit, by_amount, Name("速度") if topic == "journey" else name, per
-                )
+                name = Name("速度") if topic == "journey" else name
+                return _Told("measure", unit, by_amount, name, per)
             case "one", "measure" if is_time(per):
                 name = Name(by_amount.rpartition("＝")[2], other.phrase.subject)
                 return _Told("pace", "", by_amount, name, per)
