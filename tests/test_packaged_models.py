@@ -12,11 +12,23 @@ import pytest
 
 import smart_lib
 from smart_lib.models import MODELS
-from smart_lib.neural import manifests, weights
+from smart_lib.neural import manifests
 from smart_lib.neural.encoder import find_bert
 from tests.parsing.test_parsing import cases, each
 
 TRAINED = [name for name in MODELS if name != "rules"]
+SPLITS = {"general": "textbook", "small": "textbook", "paper-ood": "ood", "plus-ood": "ood"}
+REASONS = {
+    "zero rate": "contradiction",
+    "not a problem": "no question",
+    "not chinese": "not in chinese",
+    "unrelated question": "missing fact",
+}
+UNSURE = {
+    "curriculum-01": "it is unsure of two arrivals in a row",
+    "curriculum-05": "it is unsure of a count that only a list of names gives",
+    "curriculum-16": "it is unsure of sharing by three stated counts",
+}
 # The worked example of book/architecture.md. Each goes first, so that all the others move.
 ADDED = {
     "text/lexicon.py": ("\nCLASSES = {", '"TRAIL": "逊于",'),
@@ -57,7 +69,26 @@ def test_general_reads_real_wording(case):
 
 @each(cases("unsolvable"))
 def test_general_refuses_what_cannot_be_solved(case):
-    assert loaded("general").solve(case["text"]).status == "unsolved"
+    result = loaded("general").solve(case["text"])
+    assert result.status == "unsolved"
+    assert REASONS.get(case["kind"], case["kind"]) in result.reason.lower()
+
+
+@each(cases("curriculum"), failing=UNSURE)
+def test_general_solves_the_curriculum(case):
+    assert loaded("general").solve(case["text"]).answer == Fraction(case["answer"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "一个圆锥高5米，体积是多少立方米？",
+        "一个三角形的底是8厘米，面积是多少平方厘米？",
+        "鱼缸里有金鱼12条，捞走4条，鱼缸里有泥鳅多少条？",
+    ],
+)
+def test_general_names_a_missing_fact(text):
+    assert loaded("general").solve(text).reason.startswith("Missing fact")
 
 
 def test_a_new_rule_and_word_class_change_no_answer_where_they_do_not_fire(tmp_path):
@@ -78,6 +109,9 @@ def test_a_new_rule_and_word_class_change_no_answer_where_they_do_not_fire(tmp_p
 
 def test_the_weights_are_whole_and_within_their_budget():
     for name in TRAINED:
-        _, manifest = weights.load(manifests.PACKAGED / name)
-        assert manifest["split"] == ("ood" if name.endswith("-ood") else "iid")
+        manifest = manifests.read(manifests.PACKAGED / name)
+        assert all(
+            manifests.verified(manifests.PACKAGED / name / f, manifest) for f in manifest["files"]
+        )
+        assert manifest["split"] == SPLITS.get(name, "iid")
     assert sum(file.stat().st_size for file in manifests.PACKAGED.glob("*/*")) < 40e6

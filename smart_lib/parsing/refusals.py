@@ -25,6 +25,27 @@ _PICTURED = ("阴影部分", "涂色部分", "空白部分", "看图")  # the sh
 _POINTS = re.compile(
     "[如见下上左右]图(?![书画片钉案])|图中|图所?示|[如见下]表(?![面演])|表中|统计[图表]"
 )
+# 花店有百合多少枝 or 花店有几枝百合 (how many lilies has the florist?), as a last clause of its own.
+_ASKS_OF = re.compile(
+    r"(?<=[,.;?!])(?P<owner>\w{0,6}?(?:有|养|买|种|栽|运来|卖出))了?"
+    r"(?:(?P<before>\w{1,4}?)(?:多少|几)\w|(?:多少|几)\w(?P<after>\w{1,4}))\W*$"
+)
+
+
+def asks_of_another(passage: Passage) -> bool:
+    """Whether the question repeats a clause, but for a thing of which the story says nothing.
+
+    >>> from smart_lib.text.reader import read
+    >>> asks_of_another(read("爷爷养了12只鸭，卖了5只。爷爷养了几只鹅？"))
+    True
+    """
+    if not (asked := _ASKS_OF.search(passage.text)):
+        return False
+    story, thing = passage.text[: asked.start()], asked["before"] or asked["after"]
+    unit = passage.questions[-1].unit
+    counted = unit and unit.dimension == "count" and all(q.unit == unit for q in passage.quantities)
+    named = set(thing) & set(story + "了的吗呢") or "共" in passage.text
+    return bool(counted and asked["owner"] in story and not named)
 
 
 def explained(reason: str, text: str) -> str:

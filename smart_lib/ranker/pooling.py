@@ -146,13 +146,13 @@ def signs_of(contenders: Sequence[Contender], outline: Outline) -> NDArray[np.fl
 
 def contenders_of(outline: Outline, table: Table) -> tuple[list[Contender], str | None]:
     """Each answer that a source proposes, and the reason to refuse them all if there is one."""
-    found: dict[str, Contender] = {}
+    passage, found = outline.passage, dict[str, Contender]()
 
     def entry(value: float, graph: Callable[[], Graph]) -> Contender:
         answer = as_asked(outline, value)
         return found.setdefault(f"{answer:.8g}", Contender(answer, graph))
 
-    for proposal in frames.propose(outline.passage):
+    for proposal in frames.propose(passage):
         entry(float(proposal.answer), partial(replace, proposal.graph)).framed = True
     framed = bool(found)
     search = Search(outline, table.scores(outline), _EFFORT * len(outline.statements), _HOPELESS)
@@ -169,7 +169,7 @@ def contenders_of(outline: Outline, table: Table) -> tuple[list[Contender], str 
     reason = None
     if not framed and is_impossible(search, readings, doubt=5.0):
         reason = refusals.CONTRADICTION
-    elif not framed and frames.lacks_fact(outline.passage):
+    elif not framed and (frames.lacks_fact(passage) or refusals.asks_of_another(passage)):
         reason = refusals.MISSING_FACT
     return list(found.values()), reason
 

@@ -59,13 +59,15 @@ def lacks_fact(passage: Passage) -> bool:
     shaped = [(problem, cues) for problem, cues in _tellings(passage) if cues[0].frame in SHAPES]
     for problem, cues, reading in ((*t, r) for t in shaped for r in islice(readings(*t), 1)):
         named = [cue.frame for cue in cues if cue.names]
+        words = {passage.text[slice(*name.span)] for cue in cues for name in cue.names}
         places = reading.filled.values()
         return (
-            len(named) == 1
+            len(words) == 1
             and not reading.equations
             and len(places) == len(problem.mentions) > 1
             and reading.things == [reading.goal[0]]
-            and all(p.frame in named and p.frame.sizes and p.match.covered for p in places)
+            and all(p.frame in named and p.match.covered for p in places)
+            and len(places) <= len(reading.goal[0].frame.sizes)
             and not _unexplained(problem, cues, reading)
             and not propose(passage)
         )
