@@ -19,7 +19,7 @@ from smart_lib.situation.graph import Span
 from smart_lib.text.lexicon import CLASSES, CONTRASTS
 from smart_lib.text.units import UNITS
 
-_IDLE = "FILLER TRAIT PACE WHOLE LINK ALONE SUM LEFT STILL SAME EACH THIS OF"
+_IDLE = "FILLER TRAIT PACE WHOLE LINK ALONE SUM LEFT STILL SAME EACH THIS OF MORE LESS"
 _HEADS = CLASSES["HEAD"].replace(" ", "")
 
 
@@ -33,7 +33,7 @@ _LISTED = {
     "-": " ".join([_words(_IDLE), *CONTRASTS["phase"], *CONTRASTS["time"], *CONTRASTS["savings"]])
     + " 寒假 暑假 部分 路程 距离 活动 比例尺 长 宽 高 重 新 现有 成 含糖 共用",
     "m": " ".join(UNITS) + " 款 名 位 列 堆 批 趟",
-    "N": "超市 大米 服装 零件 小组 笑笑 淘气 我 我们 甲 乙 丙 丁 们 车 家 班 " + CLASSES["HEAD"],
+    "N": "超市 大米 服装 零件 小组 淘气 我 我们 甲 乙 丙 丁 们 车 家 班 " + CLASSES["HEAD"],
     "V": _words("VERB GAIN LOSS FINISH") + " 计划 准备 打算 清理 站 去",
     "C": "比 是 占 相当于 为 等于",
     "n": "小 老 大 阿",
@@ -41,8 +41,12 @@ _LISTED = {
 _BY_WORD = {word: letter for letter, words in _LISTED.items() for word in words.split()}
 _BY_SHAPE = {
     "-": re.compile("([费价率量额度程数]|体积|面积|工资|收入|时间|时候|月份?)$|^每"),
-    "N": re.compile(f"(年级|[班校{_HEADS}][里内]?)$|^[A-Z]+$"),
-    "V": re.compile("^[修运养种植榨买卖].$"),  # jieba takes 运煤 (to carry coal) for a noun
+    "N": re.compile(
+        f"(年级|[班校{_HEADS}][里内]?)$|^[A-Z]+$|^([^仅刚恰天年])\\2$"
+    ),  # 明明 is a name
+    "V": re.compile(
+        "^[修运养种植榨买卖驾骑产].(?<![品量物子])$"
+    ),  # jieba takes 运煤 (to carry coal) for a noun
 }
 _BY_TAG = {"n": "N", "j": "N", "v": "V", "a": "n", "b": "n", "q": "m"}
 _NAME = "(?P<name>[nN]*N)"
