@@ -41,12 +41,10 @@ _LISTED = {
 _BY_WORD = {word: letter for letter, words in _LISTED.items() for word in words.split()}
 _BY_SHAPE = {
     "-": re.compile("([费价率量额度程数]|体积|面积|工资|收入|时间|时候|月份?)$|^每"),
-    "N": re.compile(
-        f"(年级|[班校{_HEADS}][里内]?)$|^[A-Z]+$|^([^仅刚恰天年])\\2$"
-    ),  # 明明 is a name
-    "V": re.compile(
-        "^[修运养种植榨买卖驾骑产].(?<![品量物子])$"
-    ),  # jieba takes 运煤 (to carry coal) for a noun
+    # A class or a firm, a label, or a doubled character such as 明明.
+    "N": re.compile(f"(年级|[班校{_HEADS}][里内]?)$|^[A-Z]+$|^([^仅刚恰天年])\\2$"),
+    # jieba takes 运煤 (to carry coal) for a noun.
+    "V": re.compile("^[修运养种植榨买卖驾骑产][^品量物子]$"),
 }
 _BY_TAG = {"n": "N", "j": "N", "v": "V", "a": "n", "b": "n", "q": "m"}
 _NAME = "(?P<name>[nN]*N)"

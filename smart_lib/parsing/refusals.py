@@ -32,22 +32,6 @@ _ASKS_OF = re.compile(
 )
 
 
-def asks_of_another(passage: Passage) -> bool:
-    """Whether the question repeats a clause, but for a thing of which the story says nothing.
-
-    >>> from smart_lib.text.reader import read
-    >>> asks_of_another(read("爷爷养了12只鸭，卖了5只。爷爷养了几只鹅？"))
-    True
-    """
-    if not (asked := _ASKS_OF.search(passage.text)):
-        return False
-    story, thing = passage.text[: asked.start()], asked["before"] or asked["after"]
-    unit = passage.questions[-1].unit
-    counted = unit and unit.dimension == "count" and all(q.unit == unit for q in passage.quantities)
-    named = set(thing) & set(story + "了的吗呢") or "共" in passage.text
-    return bool(counted and asked["owner"] in story and not named)
-
-
 def explained(reason: str, text: str) -> str:
     """What a refused problem lacks is likely in the figure or table that it points to."""
     lacks = reason in (MISSING_FACT, UNSURE, CONTRADICTION, OUT_OF_SCOPE, NO_COMPARISON)
@@ -61,7 +45,24 @@ def screen(passage: Passage, grammar: Grammar = FORMAT_1) -> str | None:
     if grammar.signs == "positive" and any(q.value < 0 for q in passage.quantities):
         return NEGATIVE
     reasons = (SCREENS[name](passage) for name in grammar.screens)
-    return next(filter(None, reasons), None if passage.quantities else MISSING_FACT)
+    silent = not passage.quantities or _asks_of_another(passage)
+    return next(filter(None, reasons), MISSING_FACT if silent else None)
+
+
+def _asks_of_another(passage: Passage) -> bool:
+    """Whether the question repeats a clause, but for a thing of which the story says nothing.
+
+    >>> from smart_lib.text.reader import read
+    >>> _asks_of_another(read("爷爷养了12只鸭，卖了5只。爷爷养了几只鹅？"))
+    True
+    """
+    if not (asked := _ASKS_OF.search(passage.text)):
+        return False
+    story, thing = passage.text[: asked.start()], asked["before"] or asked["after"]
+    unit = passage.questions[-1].unit
+    counted = unit and unit.dimension == "count" and all(q.unit == unit for q in passage.quantities)
+    named = set(thing) & set(story + "了的吗呢") or "共" in passage.text
+    return bool(counted and asked["owner"] in story and not named)
 
 
 def _geometry(passage: Passage) -> str | None:

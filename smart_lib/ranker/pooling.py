@@ -169,7 +169,7 @@ def contenders_of(outline: Outline, table: Table) -> tuple[list[Contender], str 
     reason = None
     if not framed and is_impossible(search, readings, doubt=5.0):
         reason = refusals.CONTRADICTION
-    elif not framed and (frames.lacks_fact(passage) or refusals.asks_of_another(passage)):
+    elif not framed and frames.lacks_fact(passage):
         reason = refusals.MISSING_FACT
     return list(found.values()), reason
 
