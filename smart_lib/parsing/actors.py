@@ -27,30 +27,34 @@ def _words(classes: str) -> str:
     return " ".join(CLASSES[name] for name in classes.split())
 
 
-# N is a noun, n a word that may begin one, V a verb, C a word of comparing, # a number, m a measure
-# word, and - anything else. A word's letter comes from this list, or its shape, or jieba's tag.
+# N is a noun, P one for people, F one for a firm or a class, and n a word that may begin one. V is
+# a verb, C a word of comparing, # a number, m a measure word, and - anything else. The letter
+# comes from this list, or its shape, or jieba's tag.
 _LISTED = {
     "-": " ".join([_words(_IDLE), *CONTRASTS["phase"], *CONTRASTS["time"], *CONTRASTS["savings"]])
     + " 寒假 暑假 部分 路程 距离 活动 比例尺 长 宽 高 重 新 现有 成 含糖 共用",
     "m": " ".join(UNITS) + " 款 名 位 列 堆 批 趟",
-    "N": "超市 大米 服装 零件 小组 淘气 我 我们 甲 乙 丙 丁 们 车 家 班 " + CLASSES["HEAD"],
+    "N": "大米 服装 零件 我 我们 甲 乙 丙 丁 车 家 球",
+    "P": "们 淘气 同学 叔叔 阿姨 老师 师傅",
+    "F": "超市 小组 班 " + CLASSES["HEAD"],
     "V": _words("VERB GAIN LOSS FINISH") + " 计划 准备 打算 清理 站 去",
-    "C": "比 是 占 相当于 为 等于",
-    "n": "小 老 大 阿",
+    "C": "比 是 占 相当于 等于",
+    "n": "小 老 大 阿 某",
 }
 _BY_WORD = {word: letter for letter, words in _LISTED.items() for word in words.split()}
 _BY_SHAPE = {
     "-": re.compile("([费价率量额度程数]|体积|面积|工资|收入|时间|时候|月份?)$|^每"),
-    # A class or a firm, a label, or a doubled character such as 明明.
-    "N": re.compile(f"(年级|[班校{_HEADS}][里内]?)$|^[A-Z]+$|^([^仅刚恰天年])\\2$"),
+    "P": re.compile(r"^([^仅刚恰天年某])\1$|(们|老师|师傅|大爷)$"),  # 明明 is a name
+    "F": re.compile(f"(年级|小学|[班校局{_HEADS}][里内]?)$|^某[^天日次]$"),
+    "N": re.compile("^[A-Z]+$"),
     # jieba takes 运煤 (to carry coal) for a noun.
-    "V": re.compile("^[修运养种植榨买卖驾骑产][^品量物子]$"),
+    "V": re.compile("^[修运养种植榨买卖驾骑产用][^品量物子]$|^[做玩]"),
 }
 _BY_TAG = {"n": "N", "j": "N", "v": "V", "a": "n", "b": "n", "q": "m"}
-_NAME = "(?P<name>[nN]*N)"
+_NAME = "(?P<name>[nNF]*P+|[nNF]*F|[nN]*N)"
 _SUBJECT, _RIVAL = re.compile(f"[-#m]*{_NAME}"), re.compile(f"C[-m]*{_NAME}")
 _FIRM = re.compile(f".?[{_HEADS}学村]里?")  # what ends the name of a firm or a school
-_HOLDS = re.compile("V-*N+#")  # 花店有玫瑰120支 (the florist has 120 roses)
+_HOLDS = re.compile("V-*[NPF]+#")  # 花店有玫瑰120支 (the florist has 120 roses)
 _PLACED = re.compile("[从到距离往在按给把用]")  # from, to, at, by, for: what follows does not act
 _GOODS = re.compile(r"[每这\d]")  # each, these, or so many
 
@@ -121,7 +125,7 @@ def _in_context(before: tuple[str, str], own: tuple[str, str], after: tuple[str,
         return "N"
     firm = letter == "V" and word not in "有在" and _FIRM.fullmatch(after[0])
     surname = word in "张周" and not before[0].isalnum()
-    return "n" if _letter(*after) == "N" and (surname or firm) else letter
+    return "n" if _letter(*after) in "NPF" and (surname or firm) else letter
 
 
 def _letter(word: str, tag: str) -> str:

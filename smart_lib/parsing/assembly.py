@@ -33,9 +33,8 @@ def graph_of(outline: Outline, draft: Draft) -> Graph:
 
     agents: dict[str, Node] = {}  # by name, so that an agent met twice is one node
     events = []
-    for name in draft.events:
+    for name, span in _agents(outline, draft).items():
         mentions = draft.nodes[name].mentions
-        span = agent_of(outline, mentions, bool(draft.nodes[WORLD].uses))
         called = passage.text[span[0] : span[1]] if span else ""
         agent = agents.setdefault(called, Node(f"a{len(agents) + 1}", "agent", locate(span), WORLD))
         events.append(node(name, _event_span(outline, mentions), agent.id))
@@ -47,6 +46,16 @@ def graph_of(outline: Outline, draft: Draft) -> Graph:
         replace(draft.goal, span=locate(draft.goal.span)),
         signs=outline.signs,
     )
+
+
+def _agents(outline: Outline, draft: Draft) -> dict[str, Span | None]:
+    """Each event's agent. An event at the joint rate of two agents belongs to neither."""
+    has_world = bool(draft.nodes[WORLD].uses)
+    spans = {e: agent_of(outline, draft.nodes[e].mentions, has_world) for e in draft.events}
+    names = {e: outline.passage.text[slice(*span)] for e, span in spans.items() if span}
+    sums = (r for r in draft.relations if r.ref and r.ref.function and r.lhs.attribute == "rate")
+    joint = {r.lhs.nodes[0] for r in sums if r.ref and len({*map(names.get, r.ref.nodes)}) > 1}
+    return {event: None if event in joint else span for event, span in spans.items()}
 
 
 def _unit_name(quantity: Quantity, attribute: str) -> str:
