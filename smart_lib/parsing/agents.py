@@ -79,7 +79,7 @@ def _is_agent(outline: Outline, span: Span) -> bool:
     place = name.endswith(_PLACES) and name[-2:-1] in _LABELS | {"两"}
     if place or not name[-1].isalpha() or any(span == q.span for q in outline.passage.quantities):
         return False
-    return len(name) > 1 or name in _LABELS or text.count(name) > 1
+    return len(name) > 1 or name in _LABELS | {"我"} or text.count(name) > 1
 
 
 def _acts(outline: Outline, agent: Span) -> bool:
