@@ -52,16 +52,13 @@ class Recipe:
 
 def _recipe(width: int, layers: int, epochs: tuple[int, int], batch: int, mixed: bool) -> Recipe:
     schedule = partial(Schedule, batch=batch, decay=0.01, warmup=0.03, muon=True)
-    imitating, tuning = (
-        schedule(epochs[0], rate=3e-3, mixed=mixed),
-        schedule(epochs[1], rate=1.5e-3),
-    )
-    return Recipe(width, layers, imitating, tuning)
+    imitating = schedule(epochs[0], rate=3e-3, mixed=mixed)
+    return Recipe(width, layers, imitating, tuning=schedule(epochs[1], rate=7e-4))
 
 
 PROFILES = {
     "quick": _recipe(64, 1, epochs=(2, 2), batch=16, mixed=False),
-    "cpu": _recipe(256, 3, epochs=(3, 3), batch=64, mixed=True),
+    "cpu": _recipe(256, 3, epochs=(3, 2), batch=64, mixed=True),
     "gpu": _recipe(256, 3, epochs=(30, 12), batch=64, mixed=False),
 }
 
