@@ -19,7 +19,7 @@ from smart_lib.situation.graph import Span
 from smart_lib.text.lexicon import CLASSES, CONTRASTS
 from smart_lib.text.units import UNITS
 
-_IDLE = "FILLER TRAIT PACE WHOLE LINK ALONE SUM LEFT STILL SAME EACH THIS OF MORE LESS"
+_IDLE = "FILLER TRAIT PACE WHOLE LINK ALONE SUM LEFT STILL SAME EACH THIS MORE LESS"
 _HEADS = CLASSES["HEAD"].replace(" ", "")
 
 
@@ -38,8 +38,9 @@ _LISTED = {
     "P": "们 淘气 同学 叔叔 阿姨 老师 师傅",
     "F": "超市 小组 班 " + CLASSES["HEAD"],
     "V": _words("VERB GAIN LOSS") + " 完 完成 到达 计划 准备 打算 清理 站 去",
+    "的": "的",
     "C": "比 是 占 相当于 等于",
-    "n": "小 老 大 阿 某",
+    "n": "小 老 大 阿 某 东 西 南 北",
 }
 _BY_WORD = {word: letter for letter, words in _LISTED.items() for word in words.split()}
 _BY_SHAPE = {
@@ -52,12 +53,16 @@ _BY_SHAPE = {
 }
 _BY_TAG = {"n": "N", "j": "N", "v": "V", "a": "n", "b": "n", "q": "m"}
 _NAME = "(?P<name>[nNF]*(?:GP*|P+)|[nNF]*F|[nN]*N)"
-_SUBJECT, _RIVAL = re.compile(f"[-#m]*{_NAME}"), re.compile(f"C[-m]*{_NAME}")
+_SUBJECT = re.compile(f"[-#m的]*(?:[nNF]*F的(?=[nNP]+[^的#]*[VC]))?{_NAME}")  # 二年级的男生有…
+_RIVAL = re.compile(f"C[-m]*{_NAME}")
 _FIRM = re.compile(f".?[{_HEADS}学村]里?")  # what ends the name of a firm or a school
 _HOLDS = re.compile("V-*[NPFG]+#")  # 花店有玫瑰120支 (the florist has 120 roses)
-_PLACED = re.compile("[从到距离往在按给把用]")  # from, to, at, by, for: what follows does not act
-_NO_NAME = {*"的在是比把和与家从到给了每一画", *_LISTED["V"].split()}  # after a surname, or 小
-_CLASS = re.compile(r"[一二三四五六](?:年级)?\(\d+\)(?=班)|[一二三四五六](?=厂|车间)")  # 三(1)班
+_PLACED = re.compile("[从到距离往在按给把用不]")  # from, to, at, by, not: what follows does not act
+_WORLD = re.compile(r"[这整全总]\w?$")  # this, the whole: what follows is no rival
+_NO_NAME = {*"的在是比把和与家从到给了每一", *_LISTED["V"].split()}  # after a surname, or 小
+_CLASS = re.compile(
+    r"[一二三四五六](?:年级)?\(\d+\)(?=班)|[一二三四五六](?=厂|车间|年.班)年?"
+)  # 三(1)班
 _GOODS = re.compile(r"[每这\d]")  # each, these, or so many
 
 
@@ -81,6 +86,7 @@ def _actors(outline: Outline) -> Iterator[Span]:
         own = [token for token in tokens if start <= token.start < end]
         letters = "".join(token.letter for token in own)
         subject, rival = _span(_SUBJECT.match(letters), own), _span(_RIVAL.search(letters), own)
+        rival = None if rival and _WORLD.search(text, start, rival[0]) else rival
         lead, verb = text[start : subject[0]] if subject else "", "V" in letters.partition("C")[0]
         if subject and not _PLACED.search(lead):
             acts = verb and not (actor and _GOODS.search(lead))
@@ -91,7 +97,7 @@ def _actors(outline: Outline) -> Iterator[Span]:
             actor = text[slice(*subject)] if acts else actor
         elif rival and (not (verb or holds) or _alike(text[slice(*rival)], actor)):
             yield rival
-        holds = bool(actor and _HOLDS.search(letters))
+        holds = bool(_HOLDS.search(letters))
     yield from () if actor and len(idle) == 1 else idle
 
 

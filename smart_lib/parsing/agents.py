@@ -13,6 +13,7 @@ _IN_NAMES = frozenset({"NOUN", "BIGGER", "SMALLER", "GEOMETRY"})  # 小明 and �
 _BEFORE_NON_AGENTS = ("从", "到", "距", "离", "往")  # from, to, away from
 _AFTER_NON_AGENTS = ("时", "后", "到", "、", "两地", "两城")  # when, after, to, and the like
 _PLACES = ("地", "城", "港", "站", "镇")  # after a label or 两 (both), these end a route
+_FIRMS = "队店厂场校班们"  # a crew, shop, works, farm, school, class, or several people
 _LABELS = frozenset("甲乙丙丁ABCD")
 
 
@@ -83,9 +84,10 @@ def _is_agent(outline: Outline, span: Span) -> bool:
 
 
 def _acts(outline: Outline, agent: Span) -> bool:
-    """Whether a verb or a route follows in its clause, or it is a vehicle that opens the story."""
+    """Whether a verb or a route follows in its clause, or it is a firm, or an opening vehicle."""
     clause = next(c for c in reversed(outline.clauses) if c.span[0] <= agent[0])
     after = [word for word in clause.words if word.span[0] >= agent[1]]
     if not after:
         return clause is outline.clauses[0] and clause.words[0].text.endswith(VEHICLES)
-    return any(word.classes & {"VERB", "FROM", "GAIN", "LOSS"} for word in after)
+    firm = outline.passage.text[agent[1] - 1] in _FIRMS
+    return firm or any(word.classes & {"VERB", "FROM", "GAIN", "LOSS"} for word in after)
