@@ -46,6 +46,9 @@ class Derivation:
             if not (self._pivot([*missing, *self._unknowns()]) or self._assume(goal)):
                 return self._simultaneous(goal, wanted, missing)
         answer = bind(wanted, self.known)
+        asks_for_a_gap = re.search("[相温]差", self.facts.story.question(goal.span)[0])
+        if asks_for_a_gap and answer.why in (reasons.LEFT, reasons.turned(reasons.PARTS, 1)):
+            answer = answer.but(why=reasons.GAP)
         return retold(answer, goal, self.facts) if self.facts.graph.source == "voter" else answer
 
     def _spread(self, known: Known) -> list[Fact]:

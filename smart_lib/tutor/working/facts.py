@@ -31,6 +31,7 @@ from smart_lib.tutor.working.stated import stated
 from smart_lib.tutor.working.topics import unit_of
 
 _FULL_WIDTH = str.maketrans("+−()", "＋－（）")
+_LONGEST = 14  # characters in a formula that serves as a name
 _SPEEDS = {"小时": "时", "分钟": "分"}  # a speed is in 千米/时 or 米/分
 
 
@@ -213,7 +214,11 @@ class Facts:
 
     def _law(self, law: Law) -> Fact:
         subject = self.unknown(law.lhs)
-        return Fact(subject, self._expression(law.rhs, law, subject.unit))
+        value = self._expression(law.rhs, law, subject.unit)
+        factor = self.given.get(value.operands[-1].variable) if value.operands else None
+        if factor and subject.unit and law.statement == reasons.BARE_PRODUCT:
+            value = value.but(why=reasons.TIMES if factor.style == "number" else reasons.SHARE)
+        return Fact(subject, value)
 
     def _expression(self, expression: Expression, law: Law, unit: str) -> Value:
         """A part of a law, which is in `unit` if that is known. It is named by its formula."""
@@ -232,7 +237,8 @@ class Facts:
         name = described(operator, *operands)
         if operator in PRECEDENCE and any(operand.operands for operand in operands):
             formula = write(expression, lambda term: self.unknown(term).name.measure)
-            name = Name(formula.replace(" ", "").translate(_FULL_WIDTH))
+            formula = formula.replace(" ", "").translate(_FULL_WIDTH)
+            name = Name(formula if len(formula) <= _LONGEST else f"以上结果的{name.measure[-1]}")
         value = operate(operator, *operands, name=name, why=law.statement)
         if operands[0].style == "clock" and self.unknown(law.lhs).style == "clock":
             return value.but(style="clock")

@@ -92,9 +92,13 @@ class Names:
 
     def _phrase(self, node: Node) -> Phrase:
         """The phrase of the clause that gives a node's rate, or else of its first clause."""
-        rates = [given.span for given in node.given if given.attribute == "rate"]
+        rates, totals = (
+            [g.span for g in node.given if g.attribute == a] for a in ("rate", "total")
+        )
         spans = [span for span in (*rates, node.span) if span and node.kind != "agent"]
         own, first = (self._parse(node, spans[at]) if spans else Phrase() for at in (0, -1))
+        if totals and not (rates or own.subject) and node.kind == "event":
+            own = stated if (stated := self._parse(node, totals[0])).subject else own
         subject = own.subject or first.subject * (not own.thing)
         verb = own.verb or first.verb * (subject == first.subject or not subject)
         verb = re.sub("^已(?!经)", "", verb) if subject else verb
@@ -163,7 +167,13 @@ class Names:
         """The name of what several events have in common."""
         node, unit = term.nodes[0], self._quantities.unit(term)
         if term.attribute == "rate":
-            return self._rate(node, self.phrases[node]._replace(subject=""))
+            rates = {
+                self._quantities.standing_for(t)
+                for t in self._quantities.terms
+                if t.attribute == "rate"
+            }
+            phrase = self.phrases[node]
+            return self._rate(node, phrase if len(rates) > 1 else phrase._replace(subject=""))
         if term.attribute == "amount":
             return Name(self.measure(unit), verb="相遇" * ("相遇" in self._story.text))
         wholes = {"journey": "全程"} | ({} if unit else {"work": "工作总量"})
@@ -202,12 +212,13 @@ class Names:
                 return Name("总价", subject)
         if topic == "journey" and not _MOVES.search(verb):
             verb = "行"
-        amounts = (given for given in self._nodes[node].given if given.attribute == "amount")
-        if subject in ("", "前", "后", phrase.thing) and (amount := next(amounts, None)):
-            count, timed = self._story.question(amount.span)[1], self._timed(node)
-            counted = subject * (not timed and count + subject in self._story.text)
-            subject = subject + count if subject in ("前", "后") else count + counted
-            subject, verb = subject * (subject[-1] != "个"), re.sub("^已经?", "", verb) * timed
+        amounts = (g.span for g in self._nodes[node].given if g.attribute == "amount" and g.unit)
+        count, timed = self._story.question(next(amounts, None))[1], self._timed(node)
+        if count and not timed and phrase.thing and count + phrase.thing in self._story.text:
+            return Name("总" + measure, count + phrase.thing)
+        if count and subject in ("", "前", "后", phrase.thing):
+            subject = subject * (subject in ("前", "后")) + count * (count[-1] != "个")
+            verb = re.sub("^已经?", "", verb) * timed
         return Name(measure, subject, verb) if verb else Name("总" + measure, subject)
 
     def _rate(self, node: str, phrase: Phrase) -> Name:
@@ -221,5 +232,8 @@ class Names:
         if topic == "price":
             thing = phrase.thing or subject * (not phrase.verb)
             return Name("单价", thing) if thing else Name("价钱", each)
-        owner = each + subject if subject == phrase.thing and not is_time(per) else subject + each
+        follows = phrase.thing and not phrase.verb and per + phrase.thing in self._story.text
+        if subject == phrase.thing and (follows or not is_time(per)):
+            subject, follows = "", True
+        owner = subject + each + phrase.thing * bool(follows)  # 每小时抽水, 每本照片
         return Name(self.measure(unit), owner, re.sub("^已经?", "", phrase.verb))

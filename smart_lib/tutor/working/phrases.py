@@ -62,7 +62,9 @@ _ENDING = re.compile(
 )
 _SOME = rf"(?:{_AUXILIARIES}){{0,3}}"  # bounded, since 需要 is also 需 and 要
 _MODAL = rf"(?P<modal>已经?|还[要需]要?|还应)?{_SOME}"
-_LAST_VERB = re.compile(rf"{_MODAL}(?P<verb>{_VERBS})(?P<done>了)?[着过得]?的?$")
+_LAST_VERB = re.compile(
+    rf"{_MODAL}(?!(?<=[红黄蓝绿白紫鲜棉菊])花)(?P<verb>{_VERBS})(?P<done>了)?[着过得]?的?$"
+)
 _FIRST_VERB = re.compile(rf"[内后的]?{_MODAL}(?P<verb>{_VERBS})(?![机生品])(?P<done>了)?[着过]?")
 # A verb with its object: 运进水果 (brought in fruit), and the 看了全书的 of "read a third of it".
 _VERB_OBJECT = re.compile(
@@ -76,7 +78,9 @@ _SIZE = re.compile(rf"的?{_SOME}(?P<size>[长重高宽深厚])$")
 SIZES = {"长": "长度", "重": "质量", "高": "高度", "宽": "宽度", "深": "深度", "厚": "厚度"}
 _TELLING = re.compile(rf"第[一二三四五六七八九十0-9]|{_WHEN}")
 _NOT_A_NOUN = re.compile(rf"[#了的后时着完才就到比是吗呢()]|^(?:{_AUXILIARIES}|多|左右|以|相)")
-_NO_SUBJECT = re.compile("^[把按].*|(?<=.{2})(?:同时|分别)?从.+|相遇|单独|由.+开往.+")
+_NO_SUBJECT = re.compile(
+    "^[把按].*|^(?!.*开往).*(?<![自理])由|(?<=.{2})(?:同时|分别)?从.+|相遇|单独|由.+开往.+"
+)
 _SCALED = re.compile("(?:比|是|相当于|等于|占)(?![它他她])([^#比是]+?)的?#")
 _MORE_OR_LESS = _any(*(CLASSES[n] for n in ("MORE", "LESS", "BIGGER", "SMALLER", "RISE", "FALL")))
 _CHANGED = re.compile(
@@ -179,7 +183,7 @@ def _head(words: str) -> Phrase:
         words, thing = found["head"], found["thing"]
     if found := _LAST_VERB.search(words):
         words, verb = re.sub("(?<![最至])[多少]$", "", words[: found.start()]), _verb(found)
-    subject = re.sub(r'"|\(.*?\)|[()]|(?<![原现所没])[一共]*有', "", _ENDING.sub("", words))
+    subject = re.sub(r'"|\($|(?<![原现所没])[一共]*有', "", _ENDING.sub("", words))
     if len(subject) > _LONGEST and (telling := _TELLING.search(subject)):
         subject = subject[telling.start() :]
     return Phrase(_NO_SUBJECT.sub("", subject), verb, thing, trait, change=change)

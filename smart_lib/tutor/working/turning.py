@@ -59,6 +59,12 @@ def _unwrap(
     elif more:
         other = operate("×", other, *more, name=described("×", other, *more), why=inner.why)
     like = target.but(why=reasons.turned(inner.why, place), converts=inner.converts)
+    if (
+        inner.why == reasons.PARTS
+        and target.name.verb
+        and not (target.name.subject or target.operands)
+    ):
+        like = like.but(name=like.name._replace(verb="余下"))  # or it would pass for the whole
     if place and inner.operator in "−÷":
         return _unwrap(target, _like(like, inner.operator, [other, outer]), variable, known)
     return _unwrap(target, _like(like, _INVERSES[inner.operator], [outer, other]), variable, known)
