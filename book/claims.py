@@ -9,7 +9,6 @@ from smart_lib.book.verdicts import (
     IN_PART,
     UNSETTLED,
     Check,
-    Gap,
     best_baseline,
     equals,
     gains,
@@ -242,16 +241,6 @@ show("accuracy")
 
 # %%
 show("parts")
-for part, name, chapter in (
-    ("taggers", "ner-supplement", "07_ner"),
-    ("Seq2Seq", "seq2seq-supplement", "08_seq2seq"),
-):
-    if run := page.recorded(name):
-        change = run.values["against"]["ours"]
-        page.say(f"""We also trained the {part} at
-        [the supplement's own settings](../notebooks/{chapter}.ipynb), on {run.values["problems"]:,}
-        problems. Against our smaller settings on the same ones, the accuracy changes by
-        {points(Gap(change["difference"], change["interval"]))}.""")
 
 # %% [markdown]
 # ## The data
@@ -265,8 +254,9 @@ show("data")
 # - That the graphs help a learner. [The tutor](../notebooks/13_tutor.ipynb) is built on them, but
 #   there was no study with pupils or teachers.
 # - The authors' own baselines: MathEN, GroupATT, GTS and Graph2Tree. Their figures are quoted.
-# - The whole loop at the supplement's settings. Chapters [7](../notebooks/07_ner.ipynb) and
-#   [8](../notebooks/08_seq2seq.ipynb) say how far each network was taken.
+# - The supplement's own settings, which have not been run to the end. Our networks are smaller, and
+#   BERT stays frozen: see chapters [7](../notebooks/07_ner.ipynb) and
+#   [8](../notebooks/08_seq2seq.ipynb). Larger ones might add more than ours do.
 # - Clustering on all of Math23K, and stanza's published Chinese model.
 # - Any training run with a second seed.
 #

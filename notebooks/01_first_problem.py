@@ -19,6 +19,7 @@ model = "rules"  # the paper's initial parser, which needs no download
 
 # %%
 from smart_lib.book import diagrams, page
+from smart_lib.tutor.reasons import gloss
 
 page.diagram(diagrams.SMART, caption="SMART, from a story to its answer.")
 
@@ -46,13 +47,9 @@ print(result.display or result.reason, result.unit or "")
 # 千米 means kilometres. The answer is only the last line of what the solver has built.
 #
 # ## The situation model
-
-# %%
-page.drawing(result, caption=f"What the model {model} makes of it. {page.gloss_of(problem)}.")
-
-# %% [markdown]
-# First comes the working, as a pupil would write it. It is derived from the *parse graph* below
-# it, which is SMART's situation model. Read the graph from its root.
+#
+# The figure below opens with the working, as a pupil would write it. That is derived from the
+# *parse graph* under it, which is SMART's situation model. Read the graph from its root.
 #
 # - The **world** is the problem's whole. Here it is the route between the cities.
 # - An **agent** is whoever acts: 汽车, the car.
@@ -62,7 +59,11 @@ page.drawing(result, caption=f"What the model {model} makes of it. {page.gloss_o
 # - **Relations** tie the nodes together. The two drives have the same speed, and their distances
 #   add up to the route.
 # - The **goal** is the unknown that 多少 (how many) stands for.
-#
+
+# %%
+page.drawing(result, caption=f"What the solver makes of it. {page.gloss_of(problem)}.")
+
+# %% [markdown]
 # No sentence says outright that the two drives add up to the route. That is *common sense*, which
 # the parser has to supply. The rules cannot be sure of it, and that is why their confidence is
 # modest: [chapter 3](03_initial_parser.ipynb#from-probability-to-confidence) works it out.
@@ -82,7 +83,11 @@ print(*result.equations, sep="\n")
 
 # %% tags=["hide-input"]
 turned_round = "A、B两城相距496千米，一辆汽车3.5小时行了217千米，照这样的速度，还要行多少小时？"
-page.drawing(solver.solve(turned_round), caption="The same journey, with another unknown.")
+turned = solver.solve(turned_round)
+page.table(
+    ({"Line": step.line, "Why": gloss(step.why, turned.graph)} for step in turned.working),
+    caption=f"The same journey with another unknown, which comes out as {turned.display} hours.",
+)
 
 # %% [markdown]
 # ## Text as people type it

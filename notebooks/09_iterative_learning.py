@@ -125,7 +125,7 @@ page.drawing(result, caption=f"A parse by the model just trained. {page.gloss_of
 # | **Size, in `cpu` and the packaged weights.** All of BERT fine-tuned; a two-layer Seq2Seq with 512 units, for 100 epochs | Half of BERT, frozen, under a Bi-LSTM; a smaller Seq2Seq for a few epochs | It trains on a laptop and fits in the package; `gpu` has the paper's sizes |
 # | **Digits.** Not stated | BERT sees every digit as the same one | A reading should not hang on the values |
 #
-# Chapters [7](07_ner.ipynb) and [8](08_seq2seq.ipynb) say what the paper's sizes change.
+# The paper's sizes have not been run to the end, so we do not know what they would change.
 #
 # ## Limits
 #
