@@ -100,7 +100,7 @@ taught = {split: paired(f"paper-{split}", f"rules-{split}")["all"] for split in 
 claim(
     "parts",
     "It learns from final answers alone",
-    "09_iterative_learning.ipynb#two-buffers",
+    "10_evaluation.ipynb#what-each-part-adds",
     f"""Over the untrained rules, learning adds {points(taught["iid"])} on the random split, and
     {points(taught["ood"])} on the length split.""",
     *(gains(f"Over the initial parser, {split}", None, gap) for split, gap in taught.items()),
@@ -271,7 +271,7 @@ page.say(f"""| A figure | Holds if |
 | An accuracy or a share | Our interval reaches the paper's figure, or lies above it |
 | A gain | Its interval is above zero. It is *not found here* if we measure none, or rule out one \
 as large as the paper's. Otherwise it is *not settled* |
-| A count | It is exact. Mean tokens must agree to the digit printed, and graph sizes to a tenth |
+| A count | It is exact. Mean tokens must agree to the digit printed, and graph sizes within 10% |
 | A type found by clustering | {FOUND_AGAIN}% of its released problems are found again |
 
 A claim *holds in part* if only some of its figures hold.""")

@@ -36,7 +36,7 @@ page.say(f"""The loop does grow its own training set, from **{curve[0]:.0f}%** o
 rest together {curve[max(curve)] - curve[1]:.1f}. Our initial parser leaves the later rounds
 little to find.""")
 page.figure(
-    plots.lines(packaged, x="Round", y="Training problems with a right graph (%)"),
+    plots.lines(packaged, x="Round", y="In the success buffer (%)"),
     caption="As recorded when the packaged models were trained. Round 0 is the initial parser. A "
     "problem counts with the help of its gold answer, so this is not accuracy.",
     alt="; ".join(f"{m}: from {g[0]:.0f}% to {max(g.values()):.0f}%" for m, g in packaged.items()),

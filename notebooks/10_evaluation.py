@@ -126,10 +126,17 @@ learning. We have not isolated the cause.""")
 
 # %% [markdown]
 # ## What each part adds
-#
-# This is the paper's Figure 4. Each ablation is a switch at inference, on the checkpoint of each
-# round. Without **RE**, the keyword rules propose no relation and have no say in its shape. Without
-# **Seq2Seq**, nothing is written or rescored. Without **NER**, the rules' own tags are used.
+
+# %%
+page.say(f"""Learning as a whole adds much. It takes the initial parser from
+{rules["iid"]["all"].percent:.1f}% to {ours["iid"]["all"].percent:.1f}% on the random split, and
+from {rules["ood"]["all"].percent:.1f}% to {ours["ood"]["all"].percent:.1f}% on the long one.""")
+
+# %% [markdown]
+# The paper's Figure 4 asks which part does it. Each ablation is a switch at inference, on the
+# checkpoint of each round. Without **RE**, the keyword rules propose no relation and have no say in
+# its shape. Without **Seq2Seq**, nothing is written or rescored. Without **NER**, the rules' own
+# tags are used.
 
 # %% tags=["hide-input"]
 if checkpoints and real:

@@ -80,9 +80,9 @@ LOOP: Diagram = (
             Box("Train", "The taggers and Seq2Seq learn from the successes' graphs", "learned"),
             Box("Parse the failures again", "Those that are now right move over", "learned"),
         ),
-        until="until almost none moves",
+        until="until they settle",
     ),
-    Box("The model paper", "The networks of the last round", "data"),
+    Box("The trained parser", "The networks of the last round", "data"),
 )
 RANKER: Diagram = (
     Box("The story", "With every digit hidden", "data"),
