@@ -83,7 +83,6 @@ page.table(
         {"Method": method, "In one expression": page.mark(solved.expression)}
         | {"The last line's reason": gloss(solved.working[-1].why, solved.graph)}
         for method, solved in zip(METHODS, general.solve_many(METHODS.values()), strict=True)
-        if solved.working
     ),
     caption="Four classic problems, solved just now: two cars 360 km apart at 50 and 40 km/h; a "
     "job of 6 days or 3; 120 trees in two kinds, one 3 times the other; 12 hens and rabbits with "
@@ -112,9 +111,9 @@ marked = {name: marking.mark(result, working) for name, working in attempts.item
 # %% tags=["hide-input"]
 page.table(
     (
-        {"Attempt": name, "Its lines": attempts[name].splitlines()}
+        {"Attempt": name, "Its lines": attempts[name].replace("\n", "; ")}
         | {"Verdict": page.mark(m.verdict, m.verdict if m.verdict in ("right", "wrong") else None)}
-        | {"Line": m.line, "Kind": m.kind}
+        | {"Fault": m.kind and f"line {m.line}: {m.kind}"}
         for name, m in marked.items()
     ),
     caption="Seven model-written attempts, marked just now.",
@@ -143,8 +142,8 @@ page.table(
         {"Problem": each.text, "In one expression": each.expression, "Key": page.mark(each.display)}
         for each in sheet
     ),
-    caption=f"{len(sheet)} variants, made just now. smart worksheet prints them for Word or the "
-    "browser, with room to write and the key on its own page.",
+    caption=f"A sheet of {len(sheet)} variants, made just now. smart worksheet prints them for "
+    "Word or the browser, with room to write and the key on its own page.",
 )
 
 # %% [markdown]

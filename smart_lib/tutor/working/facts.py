@@ -148,7 +148,8 @@ class Facts:
         if sides and sides[0]:
             how = {"percent": "百分之几", "number": "几倍"}.get(factor.style, "几分之几")
             return Name("{}是{}的".format(*sides) + how)
-        return Name(f"{numeral(known) + known.unit if known else subject.name}对应的分率")
+        owner = subject.name if subject.name.subject else ""
+        return Name(f"{numeral(known) + known.unit if known else owner}对应的分率")
 
     def _why_scaled(self, relation: Relation, factor: Value) -> str:
         words = self.graph.words(relation.span)
@@ -262,7 +263,8 @@ class Facts:
 
     def _gap(self, larger: Value, smaller: Value) -> Value:
         """A difference, which the text may state outright or as a share of one side."""
-        name = Name(self.names.measure(larger.unit), verb="相差")
+        rate = larger.name.measure in ("速度", "工作效率", "单价")
+        name = Name(larger.name.measure if rate else self.names.measure(larger.unit), verb="相差")
         for relation in self.graph.relations:
             sides = relation.ref and (self.unknown(relation.lhs), self.unknown(relation.ref))
             if not sides or {*sides} != {larger, smaller}:

@@ -17,6 +17,7 @@ def together(names: Sequence[Name]) -> Name:
     """
     measures = [name.measure.removeprefix("总") for name in names]
     measure = "钱数" if measures[0] in ("价", "价钱") and len(set(measures)) > 1 else measures[0]
+    measure = "数量" if measure in ("", "数") else measure
     if rate := next((rate for rate in _RATES if rate in measures), None):
         return Name(f"{rate}和")
     subjects = [name.subject for name in names]

@@ -85,6 +85,7 @@ class _Gatherer:
         assert isinstance(letter.variable, Term)
         self._letter, self._names = letter, names
         self._counts = letter.variable.attribute == "amount"
+        self._paced = letter.variable.attribute == "rate"
         self._topic = names.topic(letter.variable.nodes[0])
 
     def linear(self, value: Value) -> _Linear:
@@ -125,7 +126,10 @@ class _Gatherer:
             raise _NotLinear
         operator, measure = result.operator, result.name.measure
         sign, slope = self._slope(inner.slopes, str(scaled.name))
-        unnamed = bool(factor.unit and not slope.unit) and _is_multiple(slope)  # shares × hours
+        # A share over some hours, or a share of a speed times them, is nothing that has a name.
+        unnamed = bool(factor.unit and not slope.unit) and (
+            operator == "÷" or (self._paced and slope is not ONE)
+        )
         if slope is ONE and operator == "×":
             slope = factor
         elif factor.unit or slope.unit:

@@ -190,7 +190,12 @@ class Names:
                 return Name(period * (term.attribute == "rate") + "利息" if after else "本金")
             if "利息税" in words and after and relation.base:
                 return Name("税后利息")
-            if parse(words).change and "比" not in words and term in (relation.lhs, relation.ref):
+            discounted = re.search("折|打了?0", self._graph.words(relation.span))
+            if (
+                (discounted or parse(words).change)
+                and "比" not in words
+                and term in (relation.lhs, relation.ref)
+            ):
                 if re.search("价|钱数", trait):
                     return Name("现价" if after else "原价")
                 return Name(trait, "现在" if after else "原来")
@@ -213,18 +218,26 @@ class Names:
         if topic == "journey" and not _MOVES.search(verb):
             verb = "行"
         amounts = (g.span for g in self._nodes[node].given if g.attribute == "amount" and g.unit)
-        count, timed = self._story.question(next(amounts, None))[1], self._timed(node)
+        count = unbracketed(self._story.question(next(amounts, None))[1])
+        timed = self._timed(node)
         if count and not timed and phrase.thing and count + phrase.thing in self._story.text:
-            return Name("总" + measure, count + phrase.thing)
+            makes = verb in ("产", "吃", "收", "装", "运", "生产") and phrase.per
+            return Name(
+                measure if makes else "总" + measure, count + phrase.thing, verb * bool(makes)
+            )
         if count and subject in ("", "前", "后", phrase.thing):
             subject = subject * (subject in ("前", "后")) + count * (count[-1] != "个")
-            verb = re.sub("^已经?", "", verb) * timed
+            verb = re.sub("^已经?|^还[要需应]*", "", verb) * timed
         return Name(measure, subject, verb) if verb else Name("总" + measure, subject)
 
     def _rate(self, node: str, phrase: Phrase) -> Name:
         topic, unit = self.topic(node), self._quantities.unit(Term("rate", (node,)))
         per, subject = self._quantities.unit(Term("amount", (node,))), phrase.subject
-        each = f"每{per}" if per else phrase.per or "每份"
+        each = (
+            f"每{per}".replace("每名", "每人").replace("每位", "每人")
+            if per
+            else phrase.per or "每份"
+        )
         if topic == "journey" or phrase.trait in ("速度", "时速"):
             return Name("速度", subject)
         if topic == "work" and not unit:

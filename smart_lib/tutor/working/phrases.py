@@ -81,7 +81,12 @@ _NOT_A_NOUN = re.compile(rf"[#了的后时着完才就到比是吗呢()]|^(?:{_A
 _NO_SUBJECT = re.compile(
     "^[把按].*|^(?!.*开往).*(?<![自理])由|(?<=.{2})(?:同时|分别)?从.+|相遇|单独|由.+开往.+"
 )
-_SCALED = re.compile("(?:比|是|相当于|等于|占)(?![它他她])([^#比是]+?)的?#")
+# Better no subject than a scrap of one: 改, 看一本, 球拍原.
+_GARBLED = re.compile(
+    rf"^[^甲乙丙丁我你他她它前后A-Za-z猫狗鸡鸭鹅兔牛羊马猪鱼梨桃煤油盐糖水米书笔]$|^的"
+    rf"|(?:一(?:{_MEASURE_WORDS})|[原可能再])$(?<!第一.)(?<!一[班组队])|^(?:{_CHANGES})$"
+)
+_SCALED = re.compile("(?:比|是|相当于|等于|占)(?![它他她的])([^#比是]+?)的?#")
 _MORE_OR_LESS = _any(*(CLASSES[n] for n in ("MORE", "LESS", "BIGGER", "SMALLER", "RISE", "FALL")))
 _CHANGED = re.compile(
     rf"(?P<own>[^#]*?)[要还又则]?比(?P<base>[^#]+?)[还要约]?"
@@ -116,6 +121,7 @@ def parse(clause: str) -> Phrase:
     for words in later[:-1]:
         found = _between(words)
         keeps = phrase.verb and "剩" in words  # what is left is another event's
+        phrase = phrase._replace(verb="") if phrase.verb == "用" and not each else phrase
         phrase = _filled(phrase._replace(verb=phrase.verb if keeps else found.verb), found, phrase)
     return _filled(phrase, *map(_tail, later[-1:]), Phrase(verb=compared[1] if compared else ""))
 
@@ -186,7 +192,8 @@ def _head(words: str) -> Phrase:
     subject = re.sub(r'"|\($|(?<![原现所没])[一共]*有', "", _ENDING.sub("", words))
     if len(subject) > _LONGEST and (telling := _TELLING.search(subject)):
         subject = subject[telling.start() :]
-    return Phrase(_NO_SUBJECT.sub("", subject), verb, thing, trait, change=change)
+    subject = _NO_SUBJECT.sub("", subject)
+    return Phrase(subject * (not _GARBLED.search(subject)), verb, thing, trait, change=change)
 
 
 def _verb(found: re.Match[str]) -> str:

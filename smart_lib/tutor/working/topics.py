@@ -33,6 +33,8 @@ def measure_of(unit: str, text: str) -> str:
     dimension = UNITS[base].dimension if base in UNITS else "count"
     if dimension == "length" and _MOVING.search(text):
         return "速度" if "/" in unit else "路程"
+    if dimension == "length" and (size := re.search("[厚深高]度", text)) and "长" not in text:
+        return size[0]
     return _MEASURES.get(dimension) or _COUNTED.get(base, f"{base}数" if len(base) == 1 else "数量")
 
 
