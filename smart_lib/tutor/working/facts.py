@@ -143,7 +143,8 @@ class Facts:
         """The name of 1 ± a share, in the words that compare: 今年是去年的百分之几."""
         words, known = self.story.masked_words(relation.span), self.given.get(subject.variable)
         sides = sides_of(words)
-        if not sides and parse(words).change and "比" not in words:
+        once = sum(r.base is not None and r.base == r.ref for r in self.graph.relations) == 1
+        if once and not sides and parse(words).change and "比" not in words:
             sides = ("现价", "原价") if "价" in self.story.text else ("现在", "原来")
         if sides and sides[0]:
             how = {"percent": "百分之几", "number": "几倍"}.get(factor.style, "几分之几")

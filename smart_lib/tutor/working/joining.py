@@ -16,6 +16,8 @@ def together(names: Sequence[Name]) -> Name:
     第一天和第二天一共看的页数
     """
     measures = [name.measure.removeprefix("总") for name in names]
+    if all(name.measure == "价钱" and name.subject.startswith("每") for name in names):
+        return Name("单价和")
     measure = "钱数" if measures[0] in ("价", "价钱") and len(set(measures)) > 1 else measures[0]
     measure = "数量" if measure in ("", "数") else measure
     if rate := next((rate for rate in _RATES if rate in measures), None):
