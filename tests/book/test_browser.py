@@ -18,7 +18,6 @@ from smart_lib.figures.drawing import unstyled_html
 from tests.browser import chromium, served
 
 SOURCES = Path(__file__).parents[2] / "book" / "try"
-MODEL = os.environ.get("TRY_MODEL", "small")
 WIRE = "一卷电线长180米，已经用去60米，剩下的平均剪成4段，每段长多少米？"
 MARKUP = '</textarea><img src=x onerror="throw 1">'
 AWKWARD = [
@@ -33,7 +32,7 @@ SHOWN = """root => [...root.querySelectorAll(".sm-solution, .sm-verdict b, detai
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    page = write_page(SOURCES, tmp_path_factory.mktemp("site") / "project" / "book", MODEL)
+    page = write_page(SOURCES, tmp_path_factory.mktemp("site") / "project" / "book")
     if not (page.parent / "try" / "library.zip").exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("its packages could not be fetched")
     return page
@@ -73,7 +72,7 @@ def answered(page):
 def test_a_page_without_its_packages_says_what_is_missing(browser, tmp_path, monkeypatch):
     monkeypatch.setenv("SMART_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("PATH", str(tmp_path))
-    browser.goto(write_page(SOURCES, tmp_path, MODEL).as_uri())
+    browser.goto(write_page(SOURCES, tmp_path).as_uri())
     expect(browser.get_by_role("status")).to_contain_text("npm is not installed")
     expect(browser.get_by_role("button", name="Solve")).to_be_disabled()
 
@@ -109,7 +108,7 @@ def test_it_loads_when_asked_and_only_from_its_own_folder(browser, site):
 def test_thirty_problems_come_out_as_in_python(page):
     examples = page.locator("#examples span").all_text_contents()
     texts = list(dict.fromkeys([*examples, *AWKWARD, *(p.text for p in splits.load("own")[::90])]))
-    results = [smart_lib.solve(text, MODEL) for text in texts[:30]]
+    results = [smart_lib.solve(text, "small") for text in texts[:30]]
     assert 20 <= sum(result.status == "solved" for result in results) < len(results) == 30
     parsed = f"html => ({SHOWN})(new DOMParser().parseFromString(html, 'text/html'))"
     for result in results:
