@@ -10,7 +10,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from smart_lib.evaluation import records
 from smart_lib.files.atomic import replacing
@@ -28,21 +27,17 @@ def runs() -> list[records.Record]:
 
 def save(record: records.Record, results: Iterable[Result]) -> None:
     """Keep results, which carry their problems' ids."""
-    data = {"of": _stamp(record), "results": [_without_words(r).to_json() for r in results]}
+    data = [_without_words(result).to_json() for result in results]
     _path(record).parent.mkdir(parents=True, exist_ok=True)
     with replacing(_path(record)) as draft:
         draft.write_bytes(gzip.compress(json.dumps(data).encode(), mtime=0))
 
 
-def is_current(record: records.Record) -> bool:
-    """Whether the results were kept since the record was last made."""
-    return bool(_read(record).get("of") == _stamp(record))
-
-
 def load(record: records.Record) -> dict[str, Result]:
     """By id, those that give the record's own answer: any other is of another model."""
     answers = {p.id: p.answer for p in record.scores.predictions}
-    results = {str(r.id): r for r in map(Result.from_json, _read(record).get("results", ()))}
+    data = json.loads(gzip.decompress(_path(record).read_bytes())) if _path(record).exists() else []
+    results = {str(result.id): result for result in map(Result.from_json, data)}
     return {id: r for id, r in results.items() if id in answers and r.answer == answers[id]}
 
 
@@ -74,14 +69,5 @@ def _unquoted(reason: str | None) -> str | None:
     return reason and re.sub("[^ -~]+", "…", re.split(r"(?<=\.) (?=[^ -~])", reason)[0])
 
 
-def _stamp(record: records.Record) -> list[Any]:
-    return [record.about.get(key) for key in ("commit", "date", "n", "accuracy")]
-
-
 def _path(record: records.Record) -> Path:
     return records.folder() / "graphs" / f"{record.name}.json.gz"
-
-
-def _read(record: records.Record) -> dict[str, Any]:
-    path = _path(record)
-    return dict(json.loads(gzip.decompress(path.read_bytes()))) if path.exists() else {}

@@ -70,10 +70,9 @@ def test_a_graph_that_is_not_of_the_recorded_answer_is_left_out(tmp_path, monkey
     scores = score([RIGHT, WRONG], [Fraction(340), Fraction(7, 2)])
     records.save("general-cmath", scores, model="general", split="cmath-test")
     assert list(kept.load(records.load("general-cmath"))) == ["canal"]
-    assert not kept.is_current(records.load("general-cmath"))
 
 
-def test_the_study_keeps_each_outcome_in_turn_for_records_that_lack_graphs(tmp_path, monkeypatch):
+def test_the_study_keeps_each_outcome_in_turn(tmp_path, monkeypatch):
     monkeypatch.setenv("SMART_RESULTS", str(tmp_path))
     monkeypatch.setattr(study, "ROWS", 2)
     texts = ["每盒彩笔15元，买4盒要多少元？"] * 5 + ["今天天气好。"]
@@ -84,8 +83,6 @@ def test_the_study_keeps_each_outcome_in_turn_for_records_that_lack_graphs(tmp_p
     records.save("baseline-dev", scores, model="baseline", split="dev")
     assert study.keep_graphs() == {"values": {"graphs": {"rules-dev": 2}}}
     assert kept.load(records.load("rules-dev"))["p5"].reason.startswith("No question")
-    monkeypatch.setattr(study, "keep", pytest.fail)
-    study.keep_graphs()
 
 
 @pytest.fixture(scope="module")
