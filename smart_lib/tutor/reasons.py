@@ -121,7 +121,8 @@ _GLOSSARY = """
 千米 km; 米 m; 分米 dm; 厘米 cm; 毫米 mm; 里 li; 海里 nautical mile; 平方千米 km²; 公顷 ha; 亩 mu;
 平方米 m²; 平方分米 dm²; 平方厘米 cm²; 平方毫米 mm²; 立方米 m³; 立方分米 dm³; 立方厘米 cm³; 升 L;
 毫升 mL; 吨 t; 千克 kg; 斤 jin; 克 g; 毫克 mg; 元 yuan; 角 jiao; 分钱 fen; 小时 h; 刻钟 quarter;
-分钟 min; 秒 s; 周 week; 天 days; 年 year; 季度 quarter; 个月 months
+分钟 min; 秒 s; 周 week; 天 days; 年 year; 季度 quarter; 个月 months;
+万 ten thousand; 亿 hundred million
 """
 ENGLISH = dict(entry.strip().split(" ", 1) for entry in _GLOSSARY.split(";"))
 _SIGNS = {"＋": " + ", "－": " − ", "×": " × ", "÷": " ÷ ", "＝": " = ", "，": "; ", "……": " r. "}
@@ -171,5 +172,9 @@ def gloss(reason: str, graph: Graph | None = None) -> str:
 
 
 def _english(word: str) -> str:
-    name = word.lstrip("0123456789./")
-    return f"{word.removesuffix(name)} {ENGLISH.get(name, name)}".strip()
+    """A word of the glossary, or a number with its unit. A measure word has no English."""
+    if measure := re.fullmatch("([0-9./]+)([万亿]*)(.*)", word):
+        number, scale, unit = measure.groups()
+        parts = number, *(ENGLISH[each] for each in scale), ENGLISH.get(unit, "")
+        return " ".join(parts).strip()
+    return ENGLISH.get(word, word)
