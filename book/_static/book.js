@@ -6,6 +6,9 @@ addEventListener("DOMContentLoaded", () => {
     fold.removeAttribute("aria-label");
   }
 
+  // Docutils gives the references a role that ARIA has withdrawn.
+  for (const entry of document.querySelectorAll("[role=doc-biblioentry]")) entry.role = "listitem";
+
   // Sphinx's search reads an anchor as a selector, and that of the term ASP6.6k is not one.
   if (typeof Search !== "undefined") {
     const toText = Search.htmlToText;
