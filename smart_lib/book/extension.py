@@ -41,7 +41,8 @@ class DiagramDirective(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         drawn = diagrams.to_html(getattr(diagrams, self.arguments[0]))
-        caption = f"<figcaption>{escape(' '.join(self.content))}</figcaption>"
+        words = re.sub("`(.*?)`", r"<code>\1</code>", escape(" ".join(self.content)))
+        caption = f"<figcaption>{words}</figcaption>"
         return [nodes.raw("", f'<figure class="shown">{drawn}{caption}</figure>', format="html")]
 
 
