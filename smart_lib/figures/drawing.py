@@ -11,6 +11,7 @@ from smart_lib.figures.parse_graph import LIGHTING, graph_html
 from smart_lib.figures.pictures import picture
 from smart_lib.result import Answer, Result
 from smart_lib.situation.graph import Graph
+from smart_lib.tutor.lines import Line
 from smart_lib.tutor.reasons import gloss
 from smart_lib.tutor.working import explain
 
@@ -64,21 +65,27 @@ def _solution(result: Result) -> str:
     if not (graph and graph.text and (result.working or result.status == "solved")):
         return ""
     working = explain(graph)
-    rows = [
-        _line(graph, each.finds, each.line, each.why) for each in result.working or working.lines
-    ]
+    rows = [_line(line, graph) for line in result.working or working.lines]
     if working.summary:
-        rows.append(_line(graph, "综合算式", working.summary, "", "in one expression"))
+        cells = f"<span>综合算式{_gloss('in one expression')}</span>", _cell("sum", working.summary)
+        rows.append(box("line combined", "".join(cells)))
     sentence = box("sentence", stacked(result.sentence or working.sentence))
     return box(
         "solution", box("working", "".join(rows) + sentence) + box("picture", picture(graph))
     )
 
 
-def _line(graph: Graph, finds: str, line: str, why: str, english: str = "") -> str:
-    english = f'<span {classes("gloss")} lang="en">{escape(english or gloss(why, graph))}</span>'
-    cells = {"finds": stacked(finds), "sum": stacked(line), "why": escape(why) + english}
-    return box("line", "".join(f"<span {classes(k)}>{html}</span>" for k, html in cells.items()))
+def _line(line: Line, graph: Graph) -> str:
+    why = f"<span {classes('why')}>{escape(line.why)}{_gloss(gloss(line.why, graph))}</span>"
+    return box("line", _cell("finds", line.finds) + _cell("sum", line.line) + why)
+
+
+def _cell(kind: str, text: str) -> str:
+    return f"<span {classes(kind)}>{stacked(text)}</span>"
+
+
+def _gloss(english: str) -> str:
+    return f'<span {classes("gloss")} lang="en">{escape(english)}</span>'
 
 
 def _credit(result: Result) -> str:

@@ -63,10 +63,11 @@ class Mark:
 def graph_html(graph: Graph, steps: Iterable[Step] = ()) -> str:
     """The marked text, the tree of nodes, the relations, laws and goals, and the steps."""
     drawing = _Drawing(graph)
+    origin = "the voter" if graph.source == "voter" else "common sense"
     sections = {
         "Situation": drawing.tree(),
         "Relations stated in the text": drawing.relations(stated=True),
-        "Relations from common sense": drawing.relations(stated=False),
+        f"Relations from {origin}": drawing.relations(stated=False),
         "Laws": "".join(map(drawing.law, graph.laws)),
         "Goals" if graph.earlier else "Goal": "".join(map(drawing.goal, graph.goals)),
         "Equations, step by step": drawing.steps(steps),

@@ -13,7 +13,9 @@ _SHARES = {"percent": "百分之几", "tenths": "十分之几"}  # what percenta
 _WHOLES = re.compile("全[程长书班校]|总[数量]")  # the whole way, length, book, class, ...
 # More, fewer, dearer, cheaper, up, down: without one, "30 got on" is a change and no comparison.
 _COMPARES = re.compile("[比多少差贵增减降提涨节]|便宜")
-_NO_NAME = re.compile("比|同样|一样|^总[^数量]|.{11}")  # a comparison, a false whole, too long
+_ASKS = re.compile("多少|几")
+# A question, a comparison, a part called a whole, or too long.
+_NO_NAME = re.compile("多少|几|比|同样|一样|^总[^数量]|.{11}")
 
 
 class Captions:
@@ -46,7 +48,9 @@ class Captions:
         events = [equal for equal in self.quantities.equals(term) if equal.nodes != (WORLD,)]
         if len(events) > 1 and not any(event.function for event in events):
             return self.facts.names.alone(term).brief  # each has a bar, so each needs a name
-        return self.facts.unknown(term).name.brief
+        name = self.facts.unknown(term).name.brief
+        asks = _ASKS.search(name) and not term.function  # the working may quote the question
+        return self.facts.names.alone(term).brief if asks else name
 
     def title(self, term: Term) -> str:
         """The name that a bar or a part of one will carry."""
@@ -127,8 +131,9 @@ class Captions:
             [line for equal in self.quantities.equals(each) for line in self._stated(equal)]
             for each in (rate, amount)
         )
-        each = "每" + (self.quantities.unit(amount) or "份")
-        return "，".join([each + line for line in rates[:1]] + amounts[:1])
+        unit = self.quantities.unit(amount)
+        shares = [line + "份" * (not unit) for line in amounts[:1]]
+        return "，".join([f"每{unit or '份'}{line}" for line in rates[:1]] + shares)
 
     def _share(self, goal: Goal, whole: Term) -> str:
         self.untold.discard(goal)
