@@ -9,7 +9,7 @@ from smart_lib.solver import Solver
 
 __all__ = ["DEFAULT_MODEL", "MODELS", "Solver", "load"]
 
-MODELS = ("rules", "paper", "paper-ood", "plus", "plus-ood", "general")
+MODELS = ("rules", "paper", "paper-ood", "plus", "plus-ood", "general", "small")
 DEFAULT_MODEL = "general"
 _PACKAGES = {"paper": "paper", "plus": "ranker", "general": "ranker", "small": "small"}
 

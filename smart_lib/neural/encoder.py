@@ -191,7 +191,7 @@ def _load_bert(folder: Path, layers: int) -> Any:
     except Exception as error:  # json, safetensors and transformers each raise their own kind
         raise OSError(
             f"The encoder in {folder} is damaged ({type(error).__name__}). Delete it and "
-            "download it again, or use --model rules."
+            "download it again, or use --model small."
         ) from error
     if loading["missing_keys"]:  # transformers would fill them with random numbers
         raise OSError(f"The encoder in {folder} lacks some of {layers} layers. Use all of {NAME}.")

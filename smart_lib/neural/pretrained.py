@@ -33,7 +33,7 @@ def find_bert(folder: str | Path | None = None) -> Path:
         if missing := [name for name in FILES if not Path(folder, name).is_file()]:
             raise FileNotFoundError(
                 f"The encoder folder {folder} has no {' or '.join(missing)}. "
-                f"Copy them there from https://huggingface.co/{NAME}, or use --model rules."
+                f"Copy them there from https://huggingface.co/{NAME}, or use --model small."
             )
         return Path(folder)
     cached = [try_to_load_from_cache(NAME, name, revision=REVISION) for name in FILES]
@@ -74,7 +74,7 @@ def _download(hub: str) -> Path:
         raise OSError(
             f"Could not download {NAME} from {hub} ({type(error).__name__}). If that site is out "
             f"of reach, set HF_ENDPOINT to a mirror of it. Or put {', '.join(FILES)} in a folder "
-            "and pass --encoder FOLDER (or set SMART_ENCODER), or use --model rules, which needs "
-            "no download."
+            "and pass --encoder FOLDER (or set SMART_ENCODER), or use --model small or "
+            "--model rules, which need no download."
         ) from error
     return Path(paths[0]).parent

@@ -25,11 +25,14 @@ from smart_lib.files.outputs import Output
 from smart_lib.files.sources import Source
 from smart_lib.files.writing import WRITERS
 
-MODELS = ("rules", "paper", "plus", "general")
+MODELS = ("rules", "paper", "plus", "general", "small")
 BERT = "BERT forward pass"
 BATCH = 32
+TIMED = 300  # about so many problems, evenly spaced, unless a limit takes the first ones
 STARTS = 3  # a start is timed this often, and the median taken
+IMPORTS = ("import torch, transformers", "from transformers import BertModel")
 GROWTH = 10
+_FIRST = "小明有12支铅笔，小红比小明多3支，小红有多少支？"  # 12 pencils, and she has 3 more
 _WHOLE_NUMBER = re.compile(r"(?<![\d./:：])\d{2,}(?![\d./%:：])")
 
 Table = list[dict[str, Any]]
@@ -49,7 +52,8 @@ class Plan:
 
 def speed(plan: Plan) -> Table:
     """Each model from raw text, against the plain fp32 pass that any BERT solver pays."""
-    texts = [problem.text for problem in splits.load(plan.set_name)[: plan.limit]]
+    texts = [problem.text for problem in splits.load(plan.set_name)]
+    texts = texts[: plan.limit] if plan.limit else texts[:: len(texts) // TIMED or 1]
     runs = {BERT: _apart(_bert, texts, plan.encoder)}
     for model in plan.models:
         print(f"Timing {model}", file=sys.stderr)
@@ -61,17 +65,21 @@ def speed(plan: Plan) -> Table:
 
 
 def start(plan: Plan) -> Table:
-    """One problem with `rules` in a new process, against merely importing the libraries."""
-    problem = splits.load("sample")[0].text
-    commands = {
-        "import torch, transformers": ["-c", "import torch, transformers"],
-        "smart solve --model rules": ["-m", "smart_lib", "solve", "--model", "rules", problem],
-    }
+    """A new process's first answer, against merely importing what the larger models need."""
+    solving = ["-m", "smart_lib", "solve", _FIRST, "--model"]
+    commands = {line: ["-c", line] for line in IMPORTS}
+    commands |= {f"smart solve --model {model}": [*solving, model] for model in ("rules", "small")}
+    rounds = [list(map(_timed, commands.values())) for _ in range(STARTS)]
     runs = [
-        {"run": name, "seconds": round(median(_timed(command) for _ in range(STARTS)), 3)}
-        for name, command in commands.items()
+        {"run": name, "seconds": round(median(times), 3)}
+        for name, *times in zip(commands, *rounds, strict=True)
     ]
-    return [run | {"ratio": _ratio(run, runs[0], "seconds")} for run in runs]
+    return [
+        run
+        | {"ratio": _ratio(run, runs[0], "seconds")}
+        | {"ratio to BertModel": _ratio(run, runs[1], "seconds")}
+        for run in runs
+    ]
 
 
 def scaling(plan: Plan) -> Table:
@@ -94,7 +102,7 @@ PARTS: dict[str, Callable[[Plan], Table]] = {"speed": speed, "start": start, "sc
 
 
 def measure(*parts: str) -> dict[str, Any]:
-    """What `smart benchmark` would record of these parts, with its default settings."""
+    """What `smart benchmark --rows 2000` would record of these parts."""
     plan = Plan()
     return {"split": plan.set_name, "limit": None, "values": {p: PARTS[p](plan) for p in parts}}
 
@@ -151,6 +159,7 @@ def _bert(texts: list[str], encoder: Path | None) -> Work:
 
 def _model(texts: list[str], encoder: Path | None, model: str) -> Work:
     solver = models.load(model, encoder=encoder)
+    solver.solve(_FIRST)  # whatever is loaded on first use counts as loading
     return lambda: sum(1 for _ in solver.solve_many(texts))
 
 

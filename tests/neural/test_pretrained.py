@@ -65,7 +65,7 @@ def test_a_silent_hub_times_out_and_the_remedies_are_named(hub_at, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         hub_at(silent.getsockname()[1])
         start = time.monotonic()
-        with pytest.raises(OSError, match=r"Timeout.*HF_ENDPOINT.*--encoder FOLDER.*--model rules"):
+        with pytest.raises(OSError, match=r"Timeout.*HF_ENDPOINT.*--encoder FOLDER.*--model small"):
             find_bert()
     assert time.monotonic() - start < 8
 
