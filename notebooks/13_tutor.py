@@ -34,9 +34,10 @@ truth, audit, reasons, marks = (run and run.values for run in runs)
 if truth and audit and marks:
     gold, planted = Counter(marks["gold"]), sum(map(Counter, marks["planted"].values()), Counter())
     page.say(f"""In the recorded runs, {len(truth["flawed"])} of {sum(truth["workings"].values()):,}
-    workings have a false line, and {sum(audit["fit"].values())} of {sum(audit["read"].values())}
-    could go on a blackboard unchanged (model-labelled). The marker calls {gold["wrong"]} of
-    {gold.total()} right workings wrong, and finds {planted["found"] / planted.total():.0%} of
+    workings failed a proofreading of every line, and {sum(audit["fit"].values())} of
+    {sum(audit["read"].values())} could go on a blackboard unchanged (model-labelled). The marker
+    calls {gold["wrong"]} of {gold.total()} right workings wrong, and finds
+    {planted["found"] / planted.total():.0%} of
     planted faults at their line.""")
 page.drawing(
     result,
@@ -165,8 +166,9 @@ if truth and audit:
         caption=f"The workings of general for {truth['problems']:,} development problems, from the "
         "recorded runs. The last column is model-labelled.",
     )
-    page.say(f"""Of {truth["lines"]:,} lines, those of {len(truth["flawed"])} workings failed the
-    proofreading. The reader's objections were to:
+    page.say(f"""The workings have {truth["lines"]:,} lines, and {len(truth["flawed"])} of the
+    workings failed. A line fails if it is false, and also if it cannot be checked, as when a letter
+    stands for a root that is not exact. The reader's objections were to:
     {"; ".join(f"{fault} ({number})" for fault, number in audit["faults"].items())}.""")
 
 # %% [markdown]
@@ -228,6 +230,6 @@ if marks:
 #   time.
 # - Names are cut from the problem's clauses by word lists, so an odd clause gives a clumsy one.
 # - The voter's graphs have no story. Where units do not say what a step finds, its line names only
-#   the operation, and there is no picture.
+#   the operation, and there is no picture. They are rare, and the draw that was read had none.
 # - The marker reads typed arithmetic, and equations that are linear in one unknown. Anything else
 #   is `unsure`, with the line named.
