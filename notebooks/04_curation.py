@@ -106,7 +106,7 @@ page.table(
 )
 
 # %% [markdown]
-# Look at the units: kilometres, yuan, pages, kilograms. Word counts tell what a story is about,
+# Look at the units: kilometres, pages, kilograms. Word counts tell what a story is about,
 # and say little of how its numbers are related.
 #
 # ## Step 3: keyword filtering

@@ -36,7 +36,7 @@ if real:
     longest = max(map(tokens, sets["ood-train"]))
     held = {kind: [p for p in sets["ood-test"] if kind in ("all", p.type)] for kind in by_type}
     longer = {k: Share(sum(tokens(p) > longest for p in held[k]), len(held[k])) for k in held}
-    page.say(f"""The data is as the paper describes it, but for one thing. Its test of length holds
+    page.say(f"""The counts are nearly the paper's, but its test of length needs care. It holds
     out the longest fifth **of each type**, not of the whole. Motion problems are long, and so only
     **{longer["all"].percent:.0f}%** of that test set is longer than everything in training:
     {longer["motion"].percent:.0f}% of its motion problems, and
