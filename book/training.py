@@ -52,19 +52,47 @@ settings(
     },
     "The profiles of the model paper.",
 )
-settings(
-    plus.PROFILES,
-    ENCODER | {"Epochs by round": lambda s: ", ".join(map(str, s.epochs))},
-    "The profiles of the models plus and general.",
-)
+for model in ("plus", "general"):
+    settings(
+        {profile: plus.profile_of(model, profile) for profile in plus.PROFILES},
+        ENCODER
+        | {"Width": lambda s: s.width, "Epochs by round": lambda s: ", ".join(map(str, s.epochs))},
+        f"The profiles of the model {model}.",
+    )
+
+# %% [markdown]
+# ## On your own problems
+#
+# ```console
+# $ smart train --from general --data term1.xlsx --out runs/term1
+# ```
+#
+# This continues from the packaged weights in small steps. A few problems cannot fit a confidence,
+# so the new model keeps that of `general`.
+#
+# ## Distilling `small`
+#
+# `smart train --model small --out DIR` needs BERT and torch. It distils the packaged `general`, or
+# the model that `--from` names, in three steps:
+#
+# 1. The small encoder learns BERT's states for the training texts.
+# 2. It takes BERT's place in a copy of the teacher, and the whole is tuned on the teacher's
+#    readings. Those in the teacher's folder are used if it still has them, and otherwise the
+#    teacher searches each problem once.
+# 3. The confidence is fitted on the problems that `general` holds out. Use the teacher's own split:
+#    on another, the teacher may have seen them, and the confidence will be too high.
+#
+# Its `cpu` profile trains in bfloat16, which is slow on a processor that lacks it.
 
 # %% [markdown]
 # ## Measured times
 #
 # These are wall-clock times, as each training run wrote them down, on the hardware named. A
 # profile is a set of sizes, so `cpu` can be run on a GPU too. Times will differ on your machine.
-# The packaged `plus` and `general` ran on one core each, from BERT states that were already
-# computed. Computing those adds about a minute and a half for each thousand problems.
+# The packaged `plus`, `general` and `small` ran on one core each, from BERT states that were
+# already computed. Computing those adds about a minute for each thousand problems. For `general`,
+# the states and the large matrix products were worked in bfloat16, which `smart train` does not do,
+# so expect it to take longer and to differ a little.
 
 # %%
 runs = {}

@@ -5,11 +5,6 @@
 # A situation model carries over to longer problems than it was trained on, and explains its
 # answers. Trying another reading when an answer is implausible is left to future work.
 # ```
-#
-# The search already offers other readings, and the right one is nearly always among them. What
-# is missing is judgement. This chapter learns it, as the model `plus`, which beats the paper on
-# both its splits. The problem that we follow is: *An orchard has 96 peach and pear trees, with 3
-# times as many peach trees as pear trees. How many pear trees are there?*
 
 # %% tags=["parameters"]
 problem = "果园里桃树和梨树共有96棵，桃树的棵数是梨树的3倍，梨树有多少棵？"
@@ -17,11 +12,10 @@ profile = "quick"  # "cpu" made the packaged weights; "gpu" is wider, and adds a
 checkpoints = None  # a folder to keep the training in, so that it can resume
 seed = 0
 
-# %%
+# %% tags=["hide-input"]
 import smart_lib
 from smart_lib import training as train
-from smart_lib.book import page
-from smart_lib.book.verdicts import accuracy
+from smart_lib.book import diagrams, page, verdicts
 from smart_lib.data import splits
 from smart_lib.evaluation import quoted, robustness, scoring
 from smart_lib.figures import plots
@@ -34,9 +28,32 @@ from smart_lib.text.reader import read
 
 real = page.real_data()
 plus = smart_lib.load("plus")
+SPLITS = ("iid", "ood")
+ours = {
+    model: {split: verdicts.accuracy(f"{model}-{split}") for split in SPLITS}
+    for model in ("plus", "paper", "rules")
+}
+theirs = {split: quoted.ACCURACY[f"{split}-test"]["SMART"]["all"] for split in SPLITS}
+gains = {split: verdicts.paired(f"plus-{split}", f"paper-{split}")["all"] for split in SPLITS}
+page.say(f"""The search already offers other readings, and the right one is nearly always among
+them. What is missing is judgement. This chapter learns it, as the model `plus`, which answers
+**{ours["plus"]["iid"].percent:.1f}%** of the random test set and
+**{ours["plus"]["ood"].percent:.1f}%** of the long one. Against our `paper` model on the same
+problems, that is {verdicts.points(gains["iid"])} and {verdicts.points(gains["ood"])}.""")
+page.figure(
+    plots.dots(ours | {"SMART, quoted": theirs}, x="Answers right (%)", y="Test set"),
+    caption="Both whole test sets, from the recorded runs, with 95% intervals. Hollow marks are "
+    "quoted from the paper.",
+    alt="; ".join(
+        f"{m}: {s['iid'].percent:.0f}% and {s['ood'].percent:.0f}%" for m, s in ours.items()
+    ),
+)
+
+# %%
+page.diagram(diagrams.RANKER, caption="The two networks of plus share one reading by BERT.")
 page.drawing(
     plus.solve(problem, top=2),
-    caption="What plus makes of it. 桃树 are peach trees, 梨树 pear trees, and 棵 counts trees.",
+    caption=f"What plus makes of the problem that we follow. {page.gloss_of(problem)}.",
 )
 
 # %% [markdown]
@@ -64,7 +81,7 @@ page.source(ranker.Head.forward)
 # Each graph's probability is multiplied by the voter's chance of that graph's answer (plus 0.01),
 # and the search goes on for as long as a vote could still change the winner.
 
-# %%
+# %% tags=["hide-input"]
 trained = load(manifests.PACKAGED / "plus").ranker
 (table,) = trained.tables([evidence_of(outline(read(problem)), trained.names)])
 page.table(
@@ -106,9 +123,9 @@ page.table(
     caption="The label. w is the world, and e1, e2, ... are events in the order of the text.",
 )
 
-# %%
+# %% tags=["hide-input"]
 lessons = splits.load("fit" if real else "sample")
-lessons = lessons[::30] if real and profile == "quick" else lessons
+lessons = lessons[::50] if real and profile == "quick" else lessons
 lessons += splits.composed_from(lessons)
 folder = page.workspace(checkpoints, f"plus-{profile}-{seed}")
 train.train("plus", lessons, split="fit", profile=profile, out=folder, seed=seed, workers=1)
@@ -123,23 +140,6 @@ page.table(
         for number, r in enumerate(manifests.read(folder)["rounds"], 1)
     ),
     caption=f"A {profile} run, just now. The last round adds the problems held out to calibrate.",
-)
-
-# %% [markdown]
-# ## Does it beat the paper?
-#
-# The packaged weights come from the same code on the whole training set of each split, with what
-# was composed from it.
-
-# %% tags=["hide-input"]
-page.table(
-    (
-        {"Split": split}
-        | {m: accuracy(f"{m}-{split}") or page.NOT_RUN for m in ("rules", "paper", "plus")}
-        | {"SMART, quoted": quoted.ACCURACY[f"{split}-test"]["SMART"]["all"]}
-        for split in ("iid", "ood")
-    ),
-    caption="Answers right on the test sets, from the recorded runs, with 95% intervals.",
 )
 
 # %% [markdown]
@@ -196,8 +196,8 @@ page.table(
 # we take the problems that `plus` solves, write other numbers into them, and compare its new
 # answer with the gold equation's. Whole answers are kept whole.
 
-# %%
-problems = splits.load("iid-test" if real else "sample")[::32]
+# %% tags=["hide-input"]
+problems = splits.load("iid-test" if real else "sample")[::64]
 solved = [
     p
     for p, r in zip(problems, scoring.evaluate(plus, problems).predictions, strict=True)
@@ -207,7 +207,7 @@ changed = list(filter(None, map(robustness.with_other_numbers, solved)))
 scores = scoring.evaluate(plus, changed)
 page.say(f"Just now, {scores.accuracy.count} of {len(changed)} stayed right.")
 
-# %%
+# %% tags=["hide-input"]
 if run := page.recorded("robustness"):
     page.say(f"""In the recorded run, {run.scores.accuracy.n:,} of the {run.values["solved"]:,}
     solved test problems had numbers that could be changed, and {run.scores.accuracy} stayed
@@ -219,31 +219,42 @@ if run := page.recorded("graph-audit"):
     graphs of {len(run.values["read"])} random `dev` problems, right or wrong, and found the agents,
     events and relations sensible in {good}. Of the rest: {faults}. These verdicts are
     model-labelled, and the packaged model trained on those problems' equations. An event left with
-    the unnamed default agent counted as sensible, and so did goods standing as an agent.""")
+    the unnamed default agent counted as sensible, and so did goods standing as an agent. The
+    [next chapter](12_textbook.ipynb) has a stricter reading of today's graphs.""")
 
 # %% [markdown]
 # ## Speed
 #
-# Any solver built on BERT pays for one forward pass. Ours run at most half of its layers,
-# search in floating point, and call SymPy only for the winner. `smart benchmark` times them all in
-# one run, each in a fresh process, from raw text.
+# Any solver built on BERT pays for one forward pass. Ours run at most half of its layers, search in
+# floating point, and solve exactly only the winner. `smart benchmark` times them all in one run,
+# each in a fresh process, from raw text.
 
 # %% tags=["hide-input"]
 PARTS = {
-    "speed": "Solving, against a plain fp32 pass of bert-base-chinese over the same problems",
-    "start": "A cold start",
-    "scaling": "A file through rules, and one ten times as long",
+    "speed": (
+        "Solving {n} problems, against a plain fp32 pass of bert-base-chinese over them",
+        ("run", "seconds", "peak MB", "ratio"),
+    ),
+    "start": ("From a new process to a first answer", ("run", "seconds", "ratio to BertModel")),
+    "scaling": (
+        "A file through rules, and one ten times as long",
+        ("rows", "time ratio", "memory ratio"),
+    ),
 }
-for part, caption in PARTS.items():
+for part, (caption, columns) in PARTS.items():
     run = page.recorded("benchmark-scaling" if part == "scaling" else "benchmark")
-    if run and part in run.values:
-        rows = (
-            {key: f"{v:.2f}" if "ratio" in key else v for key, v in row.items()}
-            for row in run.values[part]
-        )
-        page.table(rows, caption=f"{caption}. Recorded on {run.about['hardware']}.")
-    else:
-        page.say(f"{caption}: {page.NOT_RUN}.")
+    rows = run.values[part]
+    page.table(
+        (
+            {
+                key: f"{row[key]:.2f}" if "ratio" in key else row[key]
+                for key in columns
+                if key in row
+            }
+            for row in rows
+        ),
+        caption=f"{caption.format(**rows[0])}. Recorded on {run.about['hardware']}.",
+    )
 
 # %% [markdown]
 # ## Limits
@@ -255,5 +266,5 @@ for part, caption in PARTS.items():
 #   with a Jaccard index above 0.5).
 # - The grammar of `plus` gives each number one role, and every node needs a phrase that names it.
 #   The [next chapter](12_textbook.ipynb) lifts those limits.
-# - Agents are named by rule, with jieba's word boundaries. That is the commonest fault in a graph.
+# - Agents are named by rule, from jieba's words, and no answer checks them.
 # - The `gpu` profile has not been run at its full size.

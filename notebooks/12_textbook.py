@@ -1,19 +1,14 @@
 # %% [markdown]
 # # A whole textbook
-#
-# The paper's data has four topics: journeys, work, prices and comparisons. A primary textbook also
-# has shapes, queues, remainders and riddles about bare numbers. This chapter widens the situation
-# model to those, as `general`, the default model. Every answer is still the solution of a graph.
-# The problem that we follow is: *A rectangular vegetable plot is 15 m long and 8 m wide, and each
-# square metre yields 6 kg of cabbage. How many kilograms does the plot yield?*
 
-# %% tags=["parameters", "remove-cell"]
+# %% tags=["parameters"]
 problem = "一块长方形菜地长15米，宽8米，每平方米收白菜6千克，这块地一共收白菜多少千克？"
 
 # %% tags=["hide-input"]
 import smart_lib
-from smart_lib.book import page
+from smart_lib.book import diagrams, page
 from smart_lib.data import splits
+from smart_lib.evaluation import records, scoring
 from smart_lib.evaluation.scoring import Share
 from smart_lib.figures import plots
 from smart_lib.parsing.frames import FRAMES
@@ -21,57 +16,73 @@ from smart_lib.ranker import pooling
 
 general = smart_lib.load("general")
 TESTS = {"CMATH": "cmath", "Ape210K": "ape210k", "Math23K": "math23k", "ASP6.6k iid": "iid"}
-runs = {name: run.scores for name, key in TESTS.items() if (run := page.recorded(f"general-{key}"))}
+runs, small = (
+    {name: records.load(f"{model}-{key}").scores for name, key in TESTS.items()}
+    for model in ("general", "small")
+)
+cmath = runs["CMATH"]
+grades = {kind: share for kind, share in cmath.by_type.items() if kind != "all"}
+page.say(f"""The paper's data has four topics: journeys, work, prices and comparisons. A primary
+textbook also has shapes, queues, remainders and riddles about bare numbers. `general`, the default
+model, widens the situation model to those. It gets **{cmath.accuracy.percent:.1f}%** of real
+workbook and exam problems right, and **{cmath.precision.percent:.1f}%** of the answers that it
+gives are right. Every answer is still the solution of a graph.""")
+page.figure(
+    plots.bars(grades, x="Problems right (%)", y="CMATH"),
+    caption=f"All {cmath.accuracy.n:,} test problems of CMATH by grade, from the recorded run, "
+    "with 95% intervals.",
+    alt="; ".join(f"{grade}: {share.percent:.0f}%" for grade, share in grades.items()),
+)
+
+# %% [markdown]
+# CMATH {cite:p}`wei2023cmath` names each problem's grade. Its authors report, for their whole set,
+# that of the language models that they tried only GPT-4 reached 60% in all six grades. Ape210K
+# {cite:p}`zhao2020ape210k` is harder, and has many puzzles. `smart evaluate --split cmath` makes
+# the first row of this table again.
+
+# %%
 page.table(
     (
-        {"Test set": name, "Problems": scores.accuracy.n, "Right": scores.accuracy}
+        {"Test set": name, "Problems": scores.accuracy.n, "Right": page.mark(scores.accuracy)}
         | {"Of the answers given, right": scores.precision}
         for name, scores in runs.items()
     ),
     caption="general with default settings on whole test sets, from the recorded runs, with 95% "
     "intervals. A refusal counts as wrong under Right.",
 )
-
-# %% [markdown]
-# CMATH {cite:p}`wei2023cmath` comes from real workbooks and exams, and names each problem's grade.
-# Ape210K {cite:p}`zhao2020ape210k` is harder, and has many puzzles. `smart evaluate --split cmath`
-# makes the first row again.
-
-# %% tags=["hide-input"]
-if "CMATH" in runs:
-    grades = {kind: share for kind, share in runs["CMATH"].by_type.items() if kind != "all"}
-    page.figure(
-        plots.bars(grades, x="Problems right (%)", y="CMATH"),
-        caption="CMATH by grade, from the recorded run, with 95% intervals.",
-        alt="; ".join(f"{grade}: {share.percent:.0f}%" for grade, share in grades.items()),
-    )
+page.diagram(diagrams.WAY, caption="Three sources propose graphs, and one confidence judges them.")
 
 # %% [markdown]
 # ## Frames
 #
 # The paper's event knows one law, total = rate × amount. A *frame* is a node with attributes and
-# laws of its own: a rectangle has a length, a width and an area. What is left of the story, here
-# the yield of each square metre, is an ordinary event.
+# laws of its own: a rectangle has a length, a width and an area, and a crop has a yield for each
+# square metre.
 
 # %%
 page.drawing(
     general.solve(problem),
-    caption="The graph of the problem. 长方形 is a rectangle, 长 length, 宽 width and 面积 area.",
+    caption=f"What general makes of the problem that we follow. {page.gloss_of(problem)}.",
 )
 
 # %% [markdown]
 # Each frame is one row of a table. The row gives the words that name the frame, the words that
 # fill its attributes, its laws as a textbook states them, and an example that runs as a test.
 # Frames are matched by rule, and propose a graph only when every number finds a place in it.
+# Problems in bare numbers and about ages nest, so they have a small grammar in place of patterns.
+#
+# Unless the text says otherwise, π is 3.14, an open row of posts has one at each end, and interest
+# is simple and untaxed.
 
-# %% tags=["hide-input", "hide-output"]
+# %%
 page.table(
     (
         {"Frame": frame.name, "A law": law.gloss, "As a pupil says it": law.statement}
         for frame in FRAMES
         for law in frame.laws[-1:]
     ),
-    caption="Every frame that has laws of its own, with one of them.",
+    caption="Every frame that has laws of its own, with one of them",
+    folded=True,
 )
 
 # %% [markdown]
@@ -142,7 +153,7 @@ punctuation shares 70% of its character triples with a test or development probl
 
 # %% [markdown]
 # A problem with an answer and no equation teaches the voter the likeliest of its own workings that
-# reaches the answer. BERT's first four layers stay frozen. `smart train --out DIR` repeats the run,
+# reaches the answer. BERT's first six layers stay frozen. `smart train --out DIR` repeats the run,
 # and `smart train --from general --data FILE --out DIR` continues it on your own problems.
 #
 # ## What each part gives
@@ -168,21 +179,52 @@ if run := page.recorded("textbook-parts"):
 # %% tags=["hide-input"]
 if run := page.recorded("general-robustness"):
     page.say(f"""We wrote other numbers into the development problems of Ape210K that `general`
-    solves. Of {run.scores.accuracy.n} that allow it, {run.scores.accuracy} stayed right.""")
+    solves, keeping whole steps whole and decimals ending. Of {run.scores.accuracy.n} that allow it,
+    {run.scores.accuracy} stayed right.""")
 if run := page.recorded("general-graph-audit"):
     read, sensible, faults = (run.values[key] for key in ("read", "sensible", "faults"))
     by_source = ", ".join(f"{sensible.get(s, 0)} of {k} from the {s}" for s, k in read.items())
     page.say(f"""A language model read the graphs of {sum(read.values())} answers to contest
     development problems, right or wrong, and counted one only if its agents, events, units and
     relations were all right. That holds for {sum(sensible.values())}: {by_source}. The faults:
-    {"; ".join(f"{k} {fault}" for fault, k in faults.items())}. These verdicts are
-    model-labelled.""")
+    {", ".join(f"{k} in the {fault}s" for fault, k in faults.items())}. Agents are named by
+    rule, and no answer checks them. These verdicts are model-labelled.""")
+
+# %% [markdown]
+# ## A model with no download
+#
+# `small` is `general` with BERT replaced by a character encoder of a few million parameters. That
+# first learns BERT's states, and is then tuned with the ranker and the voter on what `general`
+# found. It runs on ONNX Runtime, and so on this book's page for trying it in a browser.
+
+# %%
+page.table(
+    (
+        {"Test set": name, "Right": page.mark(scores.accuracy)}
+        | {"Less general's": f"{scores.accuracy.percent - runs[name].accuracy.percent:+.1f}"}
+        | {"Of the answers given, right": scores.precision}
+        for name, scores in small.items()
+    ),
+    caption="small on the same test sets, from the recorded runs, with 95% intervals.",
+)
+
+# %% tags=["hide-input"]
+if splits.available("contest-dev"):
+    some = splits.load("contest-dev")[::24]
+    page.checked(
+        *(
+            records.check_unchanged(scoring.evaluate(solver, some), f"{solver.name}-contest")
+            for solver in (general, smart_lib.load("small"))
+        )
+    )
 
 # %% [markdown]
 # ## What still fails
 #
 # - Puzzles that need a search of cases or an equation in several unknowns: digits, patterns,
 #   counting arrangements, and shapes that are cut and joined in ways that no frame lists.
+# - No frame reads a text over 200 characters, a ratio that changes, or three overlapping groups.
+#   Those are left to the grammar and the voter.
 # - Whatever needs a picture or a table. That is refused.
 # - The voter's graphs are right as arithmetic and thin as stories: their inner results have no
 #   words. So the tutor never marks a pupil's route wrong on their evidence.

@@ -25,7 +25,7 @@ _PICTURED = ("阴影部分", "涂色部分", "空白部分", "看图")  # the sh
 _POINTS = re.compile(
     "[如见下上左右]图(?![书画片钉案])|图中|图所?示|[如见下]表(?![面演])|表中|统计[图表]"
 )
-# 花店有百合多少枝 or 花店有几枝百合 (how many lilies has the florist?), as a last clause of its own.
+# 花店有百合多少枝 or 花店有几枝百合 (how many lilies has the florist?), as the last clause.
 _ASKS_OF = re.compile(
     r"(?<=[,.;?!])(?P<owner>\w{0,6}?(?:有|养|买|种|栽|运来|卖出))了?"
     r"(?:(?P<before>\w{1,4}?)(?:多少|几)\w|(?:多少|几)\w(?P<after>\w{1,4}))\W*$"
