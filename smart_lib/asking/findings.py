@@ -50,7 +50,7 @@ Finding = Solved | Refused
 
 
 def confirmed(graph: Graph, confidence: float) -> Finding:
-    """The search estimates in floating point. The answer itself is SymPy's."""
+    """The search estimates in floating point. The answer itself is solved exactly."""
     try:
         return Solved(graph, solve_graph(graph), round(confidence, 4))
     except NoSolution:
