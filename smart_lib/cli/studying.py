@@ -95,7 +95,7 @@ def evaluate(
     from smart_lib.files.jobs import progress
 
     outputs = [Output.named(output)] if output else []
-    check_outputs(filter(None, (output, record and records.path_of(record))), data)
+    check_outputs(filter(None, (output, records.path_of(record) if record else None)), data)
     name, whole = problems_of(split, TESTED, data, text_column)
     labelled = labels_of(by, whole, data, text_column) if by else []
     solver = load(model or ("plus-ood" if split == "ood" else None), parser, encoder)

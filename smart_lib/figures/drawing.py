@@ -99,7 +99,7 @@ def _verdict(result: Result, remark: str) -> str:
     reasons = [
         f"{result.text[slice(*each.span)] if each.span else ''}: {each.reason}" for each in missing
     ]
-    if any(each.display for each in (result, *result.answers)):
+    if result.display or any(each.display for each in result.answers):
         verdict = f"答案 Answer: <b>{escape(answer_of(result))}</b>"
     else:
         said = (

@@ -20,7 +20,7 @@ import torch
 from smart_lib.data.problems import Problem
 from smart_lib.neural import drive, manifests, weights
 from smart_lib.neural.encoder import Encoder
-from smart_lib.neural.fitting import best_device, fit
+from smart_lib.neural.fitting import Schedule, best_device, fit
 from smart_lib.neural.gold import agrees
 from smart_lib.neural.running import Workers, progress, report
 from smart_lib.paper import model as paper
@@ -143,11 +143,12 @@ class Run:
         torch.manual_seed(seed)
         networks = paper.Networks(profile, features, encoders).to(best_device())
         losses = {}
-        for name, examples, schedule in (
+        courses: list[tuple[str, list[Any], Schedule]] = [
             ("attributes", labelled, profile.ner),
             ("nodes", labelled, profile.ner),
             ("relations", pairs, profile.seq2seq),
-        ):
+        ]
+        for name, examples, schedule in courses:
             network = getattr(networks, name)
             losses[name] = fit(
                 network, examples, network.loss, schedule, seed=seed, size=size,

@@ -37,7 +37,7 @@ class Inputs(NamedTuple):
             )
             for e in problems
         ]
-        arrays = map(padded, zip(*own, strict=True))
+        arrays: list[Any] = list(map(padded, zip(*own, strict=True)))
         # NumPy's own integer has 32 bits in a browser.
         return cls(*(a.astype(np.int64) if a.dtype.kind == "i" else a for a in arrays))
 
@@ -91,9 +91,13 @@ def _tables(batch: Sequence[Evidence], names: Names, outputs: Outputs) -> list[T
 
 def _arithmetic(path: Sequence[Sequence[int]], names: Names, own: int, fresh: int) -> Arithmetic:
     """The working of a problem whose `own` operands were padded to `fresh`."""
+
+    def unpadded(operand: int) -> int:
+        return operand - (fresh - own) * (operand >= fresh)
+
     steps = (
-        Operation(*(n - (fresh - own) * (n >= fresh) for n in pair), names.operators[operator])
-        for *pair, operator, _ in path
+        Operation(unpadded(left), unpadded(right), names.operators[operator])
+        for left, right, operator, _ in path
         if operator >= 0
     )
     ending: Any = names.endings[path[-1][-1]]

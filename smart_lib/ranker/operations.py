@@ -149,7 +149,7 @@ def ending_for(outline: Outline, value: float | Fraction, answer: Fraction) -> E
     """The rounding that makes `answer` of `value`, if there is one."""
     if any(is_answer(outline, value * n, answer) for n in (1, 10)[: 1 + in_tenths(outline)]):
         return "exact" if value else "zero"
-    if answer.denominator != 1 or answer < 1 or abs(value - answer) >= 1 - 1e-6:
+    if answer.denominator != 1 or answer < 1 or abs(float(value - answer)) >= 1 - 1e-6:
         return None
     return "up" if value < answer else "down"
 

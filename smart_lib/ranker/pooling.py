@@ -195,4 +195,4 @@ def _voted(outline: Outline, table: Table) -> Iterator[tuple[float, Vote, Graph]
 def _softmax(logits: NDArray[np.float64]) -> NDArray[np.float64]:
     """With a zero that stands for "none of these"."""
     odds = np.exp(logits.clip(max=50))
-    return odds / (1 + odds.sum())
+    return np.asarray(odds / (1 + odds.sum()))

@@ -80,10 +80,11 @@ def _traced(
     """The graph of `function`, with every size left open."""
     tensors = zip((*inputs, *outputs), (*sample, *function(*sample)), strict=True)
     axes = {name: list(range(tensor.ndim)) for name, tensor in tensors}
-    torch.onnx.register_custom_op_symbolic("aten::unflatten", _unflatten, _OPSET)
+    exporter: Any = torch.onnx  # its stubs are those of the newer exporter
+    exporter.register_custom_op_symbolic("aten::unflatten", _unflatten, _OPSET)
     # torch's newer exporter refuses sizes that depend on the data, as the voter's all do.
     with warnings.catch_warnings(action="ignore"), io.BytesIO() as file:
-        torch.onnx.export(
+        exporter.export(
             _Function(network, function), sample, file, input_names=inputs, output_names=outputs,
             dynamic_axes=axes, opset_version=_OPSET, dynamo=False,
         )  # fmt: skip

@@ -42,7 +42,7 @@ class Imitator(nn.Module):
         def loss(batch: list[str]) -> Tensor:
             wanted = bert(batch)
             present = first(wanted.shape[1], list(map(len, batch))).to(wanted.device)
-            errors = (self.widen(self.encoder(batch)) - wanted).square().mean(-1)
+            errors: Tensor = (self.widen(self.encoder(batch)) - wanted).square().mean(-1)
             return errors[present].mean()
 
         with torch.no_grad():  # it starts from the mean state

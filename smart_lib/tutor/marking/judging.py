@@ -1,6 +1,7 @@
 """A pupil's script against a trusted graph: does it reach each answer, and if not, why not."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -119,11 +120,13 @@ class Judge:
             given, line = [last.result], last.line
         elif 0 < sum(bool(says(script.reply, *each)) for each in self._goals) >= len(given):
             return None  # it answers the other questions
-        numbers = [value.number or 0 for value in given]
+        numbers = [value.number or Fraction(0) for value in given]
         near = [n for n in numbers if n.denominator == 1 and abs(n - (answer.number or 0)) <= 1]
         if answer.operator in ROUNDINGS and near and script.steps:
             return Fault(line, "wrong rounding")
-        if any(n * k == answer.number for n in numbers for k in (1, *self._worlds.factors)):
+        if any(
+            n * k == answer.number for n in numbers for k in (Fraction(1), *self._worlds.factors)
+        ):
             return Fault(line, "wrong conversion")
         if said is None:
             return None

@@ -44,7 +44,7 @@ class Outcome:
 
 def outcome_of(graph: Graph) -> Outcome:
     """Solve a graph for each of its goals. Raises `NoSolution`."""
-    answers, rounded, values = [], [], {}
+    answers, rounded, values = [], [], dict[Variable, Fraction]()
     for goal in graph.goals:
         exact = solution = solve_graph(replace(graph, goal=goal, earlier=()))
         if goal.rounding:
@@ -89,7 +89,7 @@ class Likeness:
         if fractional:
             return now.denominator <= max(2 * was.denominator, 20)
         allowed = max(_places(was) or 0, 2 if self.graph.laws else 1)  # π has two places
-        return (now * 10**allowed).denominator == 1
+        return bool(10**allowed % now.denominator == 0)
 
     def _is_sensible(self, variable: Variable, now: Fraction) -> bool:
         was, unit = self.old.values[variable], self._unit(variable)
@@ -106,7 +106,8 @@ class Likeness:
 
     def _unit(self, variable: Variable) -> str:
         node = next(node for node in self.graph.nodes if node.id == variable[0])
-        units = [each.unit for each in (*node.given, *node.labels) if each.attribute == variable[1]]
+        units = [given.unit for given in node.given if given.attribute == variable[1]]
+        units += [label.unit for label in node.labels if label.attribute == variable[1]]
         units += [goal.unit for goal in self.graph.goals if (variable, 1) in signed(goal.term)]
         return next(iter(units), "")
 

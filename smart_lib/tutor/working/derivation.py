@@ -57,7 +57,9 @@ class Derivation:
         while True:
             opened = ((fact, {v for v in fact.variables if v not in known}) for fact in waiting)
             ready = [(fact, missing.pop()) for fact, missing in opened if len(missing) == 1]
-            for fact, variable in sorted(ready, key=lambda found: _effort(*found, known)):
+            for fact, variable in sorted(
+                ready, key=lambda found: _effort(found[0], found[1], known)
+            ):
                 if value := solve_for(fact, variable, known):
                     known[variable] = value
                     waiting.remove(fact)

@@ -120,7 +120,7 @@ class Facts:
 
     def _scaled(self, relation: Relation, subject: Value) -> Value:
         """`base + factor · ref`, as a textbook writes it: a fifth more is × (1 + 1/5)."""
-        base, ref = (term and self.unknown(term) for term in (relation.base, relation.ref))
+        base, ref = (self.unknown(t) if t else None for t in (relation.base, relation.ref))
         factor, sign = self._factor(relation), "+" if relation.factor > 0 else "−"
         if ref is None:
             return base or Value(Fraction(0))

@@ -205,7 +205,7 @@ def _without_the_whole(slopes: Signed) -> Signed:
 
 
 def _total(terms: Signed) -> Fraction:
-    return sum((sign * (value.number or 0) for sign, value in terms), Fraction(0))
+    return Fraction(sum(sign * (value.number or 0) for sign, value in terms))
 
 
 def _sides(terms: Signed) -> tuple[int, list[Value], list[Value]]:
