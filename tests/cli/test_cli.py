@@ -130,9 +130,11 @@ def test_each_model_trains_on_its_own_sets(smart, monkeypatch):
     monkeypatch.setattr(splits, "composed_from", lambda sets: [f"composed from {len(sets)}"])
     monkeypatch.setattr("smart_lib.training.train", lambda *a, **_: calls.append(a))
     smart("train", "--out", "run")
+    smart("train", "--out", "run", "--split", "iid")
     smart("train", "--out", "run", "--model", "plus-ood")
     smart("train", "--out", "run", "--model", "paper")
     assert calls == [
+        ("general", ["textbook-train"]),
         ("general", ["iid-train", "practice-train", "own", "composed from 3"]),
         ("plus-ood", ["ood-train", "composed from 1"]),
         ("paper", ["iid-train"]),
