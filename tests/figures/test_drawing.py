@@ -214,11 +214,17 @@ def drawn(page):
     return page
 
 
+LIT = "e => getComputedStyle(e).outlineWidth == '2px' || getComputedStyle(e).boxShadow != 'none'"
+
+
 def is_lit(element):
-    style = element.evaluate(
-        "e => [getComputedStyle(e).outlineWidth, getComputedStyle(e).boxShadow]"
-    )
-    return style[0] == "2px" or style[1] != "none"
+    return element.evaluate(LIT)
+
+
+def wait_until(element, *, lit):
+    """A browser moves its hover some time after a tap. This fails if it never does."""
+    check = f"([e, lit]) => ({LIT})(e) == lit"
+    element.page.wait_for_function(check, arg=[element.element_handle(), lit], timeout=20_000)
 
 
 @pytest.mark.parametrize("way", ["hover", "tap", "focus"])
@@ -230,10 +236,11 @@ def test_a_part_and_its_words_light_each_other(drawn, way):
     ]
     for pair in pairs:
         for touched, other in (pair, pair[::-1]):
-            drawn.mouse.move(0, 0)
+            (drawn.touchscreen.tap if way == "tap" else drawn.mouse.move)(0, 0)
             drawn.evaluate("document.activeElement.blur()")
-            assert not is_lit(other)
+            wait_until(other, lit=False)
             getattr(touched, way)()
+            wait_until(other, lit=True)
             assert is_lit(other)
 
 
