@@ -55,7 +55,7 @@ class Story:
             ("后,", "时,"), right, end + 1
         ):  # 几年后，… (after how many years, …)
             end = self.clause(end + 1)[1]
-        before = _ADDRESS.sub("", self.text[start:left])
+        before = _ADDRESS.sub("", self.text[start:left].rpartition("请问")[2])
         return unbracketed(before), self.text[left:right], unbracketed(self.text[right:end])
 
     def numbers(self, span: Span | None) -> list[Quantity]:

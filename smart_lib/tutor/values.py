@@ -25,6 +25,8 @@ class Name(NamedTuple):
 
     def __str__(self) -> str:
         owner = self.subject + self.verb
+        if owner.endswith(self.measure):  # 工人数 (the number of workers) has its measure already
+            return owner
         return f"{owner}的{self.measure}" if owner else self.measure
 
     @property

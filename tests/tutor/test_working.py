@@ -123,3 +123,22 @@ def test_every_line_for_a_development_problem_is_true_and_glossed(real_data, nam
     """A slice, and the quickest model. `smart record tutor-working` checks general on them all."""
     texts = [problem.text for problem in real_data(name)[::16]]
     assert_sound(smart_lib.load("rules").solve_many(texts))
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (
+            "把长2米的圆柱形木料锯成3段，表面积增加了12平方分米，原来的体积是多少立方分米？",
+            {"切的次数", "增加的切面数"},
+        ),
+        ("甲班捐了60元，比乙班多捐了12元，两班一共捐了多少元？", {"乙班捐的钱数"}),
+    ],
+)
+def test_a_step_is_named_for_what_it_finds(text, names):
+    assert names <= {line.finds for line in smart_lib.load("rules").solve(text).working}
+
+
+def test_a_share_of_shares_does_not_go_by_way_of_the_whole():
+    result = smart_lib.load("rules").solve("一根绳子长60米，用去了它的1/4，还剩几分之几？")
+    assert [line.line for line in result.working] == ["1-1/4=3/4"]

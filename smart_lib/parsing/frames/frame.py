@@ -42,6 +42,7 @@ class Formula:
     when: str = ""  # patterns, one of which the text must hold
     needs: str = ""  # an attribute that the text must state or ask for
     provided: str = ""  # "height ≥ side": if the values say otherwise, the reading is wrong
+    english: str = ""  # the statement in English, where the names of attributes would not say it
 
     @property
     def margin(self) -> str:
@@ -51,7 +52,8 @@ class Formula:
     @property
     def gloss(self) -> str:
         """The formula in plain English."""
-        return re.sub(r"_|(?<=[a-z])\.", " ", self.text)
+        words = re.sub(r"\b([a-z_]+)2\b", r"second \1", self.text)
+        return self.english or re.sub(r"_|(?<=[a-z])\.", " ", words)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

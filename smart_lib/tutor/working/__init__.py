@@ -1,9 +1,12 @@
 """A solved graph as a Chinese textbook sets it out: the lines, the 综合算式 and the 答."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from smart_lib.situation.equations import NoSolution
 from smart_lib.situation.graph import Goal, Graph
 from smart_lib.situation.laws import PRECEDENCE
+from smart_lib.situation.solving import solve_graph
 from smart_lib.tutor import reasons
 from smart_lib.tutor.lines import Line, Working
 from smart_lib.tutor.values import ROUNDINGS, TENTHS, Value, in_units, numeral, written
@@ -18,7 +21,7 @@ def explain(graph: Graph, displays: Sequence[str] = ()) -> Working:
 
     `displays` are the answers as the 答 should give them, if they are not just the numbers.
     """
-    facts = Facts(graph)
+    facts = Facts(_without_an_idle_whole(graph))
     answers = Derivation(facts).answers
     lines, last = Blackboard(answers).lines, answers[-1]
     if lines == Blackboard(answers[:-1]).lines and last.operator != "remainder":
@@ -32,6 +35,19 @@ def explain(graph: Graph, displays: Sequence[str] = ()) -> Working:
     )
     expression, summary = _combined(last)
     return Working(tuple(lines), expression, f"答：{'，'.join(replies)}。", summary)
+
+
+def _without_an_idle_whole(graph: Graph) -> Graph:
+    """Shares that follow from shares alone do not need the one size that the story gives."""
+    sizes = sum(len(node.given) for node in graph.nodes)
+    if sizes != 1 or len(graph.goals) > 1 or not graph.goal.over or graph.laws:
+        return graph
+    bare = replace(graph, nodes=tuple(replace(node, given=()) for node in graph.nodes))
+    try:
+        solve_graph(bare)
+    except NoSolution:
+        return graph
+    return graph if any(relation.offset for relation in graph.relations) else bare
 
 
 def _display(goal: Goal, answer: Value) -> str:

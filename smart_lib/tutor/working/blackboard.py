@@ -9,7 +9,7 @@ from smart_lib.situation.graph import spell
 from smart_lib.situation.laws import PRECEDENCE
 from smart_lib.tutor import reasons
 from smart_lib.tutor.lines import Line
-from smart_lib.tutor.values import ROUNDINGS, SOLVED, Value, in_units, numeral, written
+from smart_lib.tutor.values import ROUNDINGS, SOLVED, Name, Value, in_units, numeral, written
 
 
 class Blackboard:
@@ -73,7 +73,10 @@ class Blackboard:
             why = f"{reasons.AS_ONE}，{why}"
         self._announced |= wholes
         if name.measure.endswith("数量") and value.style != "number" and not value.unit:
-            name = name._replace(measure="分率")
+            bare = value.operator == "+" and not (name.subject or name.verb)
+            name = name._replace(measure="分率和" if bare else "分率")
+        if value.why == reasons.RATES_GAP["journey"] and value not in self._answers:
+            name = Name("速度差")
         return Line(f"{written(value)}={result}", name.heading, why)
 
     def _rounding(self, value: Value) -> Iterator[Line]:

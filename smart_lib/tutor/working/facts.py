@@ -1,6 +1,5 @@
 """A graph as a pupil sees it: known values, and relations that each have a textbook reason."""
 
-import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -23,9 +22,9 @@ from smart_lib.situation.laws import PRECEDENCE, write
 from smart_lib.tutor import reasons
 from smart_lib.tutor.story import Story
 from smart_lib.tutor.values import GAP, ONE, Name, Value, numeral, operate
-from smart_lib.tutor.working.joining import described, together
+from smart_lib.tutor.working.joining import STEPS, described, together
 from smart_lib.tutor.working.naming import Names, is_gain_or_loss
-from smart_lib.tutor.working.phrases import base_of, parse, sides_of
+from smart_lib.tutor.working.phrases import base_of, is_discount, parse, sides_of
 from smart_lib.tutor.working.quantities import Quantities
 from smart_lib.tutor.working.stated import stated
 from smart_lib.tutor.working.topics import unit_of
@@ -142,19 +141,24 @@ class Facts:
     def _share(self, relation: Relation, subject: Value, factor: Value) -> Name:
         """The name of 1 ± a share, in the words that compare: 今年是去年的百分之几."""
         words, known = self.story.masked_words(relation.span), self.given.get(subject.variable)
-        sides = sides_of(words)
+        own, base = sides_of(words) or ("", "")
         once = sum(r.base is not None and r.base == r.ref for r in self.graph.relations) == 1
-        if once and not sides and parse(words).change and "比" not in words:
-            sides = ("现价", "原价") if "价" in self.story.text else ("现在", "原来")
-        if sides and sides[0]:
+        if once and parse(words).change and "比" not in words:
+            base = "原价" if "价" in self.story.text else "原来"
+        own = own or {"原价": "现价", "原来": "现在"}.get(base, "")
+        if "每" in own and "速度" in subject.name.measure:
+            own = own.partition("每")[0] + "速度"
+        own = own or subject.name.subject * bool(base and not known)
+        if own:
             how = {"percent": "百分之几", "number": "几倍"}.get(factor.style, "几分之几")
-            return Name("{}是{}的".format(*sides) + how)
-        owner = subject.name if subject.name.subject else ""
-        return Name(f"{numeral(known) + known.unit if known else owner}对应的分率")
+            return Name(f"{own}是{base}的{how}")
+        if known:
+            return Name(f"{numeral(known)}{known.unit}对应的分率")
+        return Name("分率", verb="增加后" if relation.factor > 0 else "减少后")
 
     def _why_scaled(self, relation: Relation, factor: Value) -> str:
         words = self.graph.words(relation.span)
-        if re.search("折|打了?0", words) and not relation.base:
+        if is_discount(words) and not relation.base:
             return reasons.DISCOUNT
         if "利率" in words and relation.lhs.attribute == "rate":
             return reasons.INTEREST
@@ -237,10 +241,12 @@ class Facts:
         if operator in "+×" and operands[0].operator == operator:
             operands[:1] = operands[0].operands  # 长×宽×高 is one line
         name = described(operator, *operands)
-        if operator in PRECEDENCE and any(operand.operands for operand in operands):
+        nested = any(operand.operands for operand in operands)
+        if operator in PRECEDENCE and nested and name.measure not in STEPS.values():
             formula = write(expression, lambda term: self.unknown(term).name.measure)
             formula = formula.replace(" ", "").translate(_FULL_WIDTH)
             name = Name(formula if len(formula) <= _LONGEST else f"以上结果的{name.measure[-1]}")
+        unit = "次" if name.measure.endswith("次数") else unit
         value = operate(operator, *operands, name=name, why=law.statement)
         if operands[0].style == "clock" and self.unknown(law.lhs).style == "clock":
             return value.but(style="clock")

@@ -110,7 +110,9 @@ class _Gatherer:
     def sides(self, both: _Linear) -> tuple[Value, Value]:
         """The a and the b of a·x = b, with a positive."""
         size = abs(_total(both.constants))
-        part = numeral(Value(size)) + both.constants[0][1].unit
+        unit = both.constants[0][1].unit
+        style = operate("+", *(value for _, value in both.constants), unit=unit).style
+        part = numeral(Value(size, style=style)) + unit
         up, slope = self._slope(both.slopes, part)
         down, constant = self._constant(both.constants, slope)
         return slope, constant if up != down else operate("−", Value(Fraction(0)), constant)

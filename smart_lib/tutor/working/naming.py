@@ -1,12 +1,13 @@
 """What each quantity is called, in the problem's own words: 第一天看的页数, 剩下的长度."""
 
 import re
+from itertools import permutations
 
-from smart_lib.situation.graph import WORLD, Goal, Graph, Node, Relation, Span, Term
+from smart_lib.situation.graph import WORLD, Goal, Graph, Node, Relation, Span, Term, spell
 from smart_lib.tutor.story import Story, unbracketed
 from smart_lib.tutor.values import Name
 from smart_lib.tutor.working.joining import together
-from smart_lib.tutor.working.phrases import Phrase, parse
+from smart_lib.tutor.working.phrases import Phrase, base_of, is_discount, parse
 from smart_lib.tutor.working.quantities import Quantities
 from smart_lib.tutor.working.sentences import heading
 from smart_lib.tutor.working.topics import is_time, measure_of, topic_of
@@ -14,6 +15,8 @@ from smart_lib.tutor.working.topics import is_time, measure_of, topic_of
 _MOVES = re.compile("[行走跑飞骑游爬驶]")
 _REST = re.compile("剩|余下|其余|还[要需应]")
 _TAKES_TIME = ("用", "需要", "经过", "花")  # in 用了3小时 (took 3 hours), the verb is the time's
+# Times and teams, which have no mass or price of their own: it is of what they do.
+_DOER = re.compile("(?:[年月天周次期午级班队组]|月份|季度|车间)$")
 _BRIEF = 6  # characters in an owner that is worth putting before a frame's own name
 
 
@@ -31,6 +34,7 @@ class Names:
         self._nodes = {node.id: node for node in graph.nodes}
         self._lefts = sum(term.function == "Left" for term in quantities.terms)
         self.phrases = {node.id: self._phrase(node) for node in graph.nodes}
+        self._borrow()
         self._tell_apart()
 
     def of(self, term: Term) -> Name:
@@ -72,6 +76,9 @@ class Names:
         if changed := self._changed(term, phrase.trait or measure):
             return changed
         if term.attribute == "amount":
+            lefts = (t for t in self._quantities.terms if t.function == "Left")
+            if is_time(unit) and any((t.attribute, t.nodes[0]) == ("amount", node) for t in lefts):
+                return Name(measure, verb="一共需要")
             return Name(measure, phrase.subject, "用" * is_time(unit))
         if re.match("剩下|余下|其余", phrase.subject) and term.attribute == "total":
             return Name(measure, verb="剩下")
@@ -85,9 +92,11 @@ class Names:
             whole = node == WORLD and phrase.trait.startswith("全")
             return Name(phrase.trait) if whole else Name(phrase.trait, phrase.subject, phrase.verb)
         if node == WORLD or not (phrase.subject or phrase.verb):
-            return Name("总" + measure)
+            return self._as_share(term, measure) or Name("总" + measure)
         if not unit and phrase.subject.endswith("数"):
             return Name(phrase.subject)
+        if measure == "钱数" and not phrase.verb and re.search("贵|便宜", self._story.text):
+            measure = "价钱"
         return Name(measure, phrase.subject, phrase.verb)
 
     def _phrase(self, node: Node) -> Phrase:
@@ -115,6 +124,30 @@ class Names:
         earlier = [e for s, e in map(self._story.place, others) if start <= s and e + 1 < own < end]
         return parse(self._story.masked((max(earlier, default=start), end)))
 
+    def _borrow(self) -> None:
+        """A comparison leaves out what both sides do: the 采集 of 比五年级少2千克."""
+        for relation in self._graph.relations:
+            nodes = relation.lhs.nodes + (relation.ref.nodes if relation.ref else ())
+            for node, other in permutations(nodes if len(nodes) == 2 else (), 2):
+                own, lent = self.phrases[node], self.phrases[other]
+                if own.verb or own.trait or not own.subject:
+                    continue
+                verb = re.sub("^已经?", "", lent.verb)
+                alike = bool(_DOER.search(own.subject) and _DOER.search(lent.subject))
+                does = alike or re.search(f"[多少]{verb}", self._graph.words(relation.span))
+                trait = lent.trait * (alike or relation.factor == 1) * ("价" not in lent.trait)
+                self.phrases[node] = own._replace(verb=verb * bool(does), trait=trait)
+
+    def _as_share(self, term: Term, measure: str) -> Name | None:
+        """A part that the story has no word for is called what it is: 总路程的1/2."""
+        for r in self._graph.relations:
+            if r.lhs == term and r.ref and 0 < r.factor < 1 and not (r.base or r.offset):
+                whole = base_of(self._story.masked_words(r.span)) or "总" + measure
+                return Name(
+                    f"{whole}的{spell(r.factor, 'percent' if r.style == 'percent' else 'fraction')}"
+                )
+        return None
+
     def _tell_apart(self) -> None:
         """Events with no subject, or with one that others share, are known by their things."""
         events = {n.id: self.phrases[n.id] for n in self._graph.nodes if n.kind == "event"}
@@ -123,7 +156,10 @@ class Names:
             unclear = owners.count(phrase[:2]) > 1 or not any(phrase[:2])
             compared = re.search(f"[比是]{re.escape(phrase.thing)}", self._story.text)
             if phrase.thing and (unclear or compared):
-                self.phrases[node] = phrase._replace(subject=phrase.thing, verb="")
+                to = phrase.verb * phrase.verb.endswith("给")  # 送给小方 (given to Fang)
+                self.phrases[node] = phrase._replace(subject=to + phrase.thing, verb="")
+            elif phrase.verb.endswith("给"):
+                self.phrases[node] = phrase._replace(verb="")
 
     def _timed(self, node: str) -> bool:
         return is_time(self._quantities.unit(Term("amount", (node,))))
@@ -190,19 +226,28 @@ class Names:
                 return Name(period * (term.attribute == "rate") + "利息" if after else "本金")
             if "利息税" in words and after and relation.base:
                 return Name("税后利息")
-            discounted = re.search("折|打了?0", self._graph.words(relation.span))
-            if (
-                (discounted or parse(words).change)
-                and "比" not in words
-                and term in (relation.lhs, relation.ref)
-            ):
-                if re.search("价|钱数", trait):
-                    return Name("现价" if after else "原价")
-                return Name(trait, "现在" if after else "原来")
+            changes = is_discount(self._graph.words(relation.span)) or parse(words).change
+            priced = re.search("价|钱数", trait)
+            if term in (relation.lhs, relation.ref) or (priced and term.attribute == "rate"):
+                if priced and (re.search("比原[来价]", words) or (changes and "比" not in words)):
+                    return Name(self._price(term, after))
+                if changes and "比" not in words:
+                    times = ("计划", "实际") if "计划" in self._story.text else ("原来", "现在")
+                    return Name(trait, times[after])
             if term == relation.lhs and is_gain_or_loss(relation, words):
                 per = self._quantities.unit(Term("amount", term.nodes)) or "份"
                 return Name(trait, f"现在每{per}" if term.attribute == "rate" else "这时")
         return None
+
+    def _price(self, term: Term, after: bool) -> str:
+        """Of two changes in a row, the price between them is neither the old nor the new."""
+        scalings = [
+            (r.lhs.nodes, r.ref.nodes)
+            for r in self._graph.relations
+            if r.ref and r.style != "number"
+        ]
+        between = all(any(pair[side] == term.nodes for pair in scalings) for side in (0, 1))
+        return "第一次调价后的价格" if between else "现价" if after else "原价"
 
     def _total(self, node: str, phrase: Phrase) -> Name:
         """The name of a rate times an amount: by whose it is, or else by that amount."""
@@ -219,7 +264,7 @@ class Names:
             verb = "行"
         amounts = (g.span for g in self._nodes[node].given if g.attribute == "amount" and g.unit)
         count = unbracketed(self._story.question(next(amounts, None))[1])
-        timed = self._timed(node)
+        count, timed = count * (":" not in count), self._timed(node)
         if count and not timed and phrase.thing and count + phrase.thing in self._story.text:
             makes = verb in ("产", "吃", "收", "装", "运", "生产") and phrase.per
             return Name(
@@ -249,4 +294,9 @@ class Names:
         if subject == phrase.thing and (follows or not is_time(per)):
             subject, follows = "", True
         owner = subject + each + phrase.thing * bool(follows)  # 每小时抽水, 每本照片
-        return Name(self.measure(unit), owner, re.sub("^已经?", "", phrase.verb))
+        verb, measure = re.sub("^已经?", "", phrase.verb), self.measure(unit)
+        if (
+            not verb and owner == each and measure == self.measure(per)
+        ):  # a kilogram has no other mass
+            verb = "对应"
+        return Name(measure, owner, verb)

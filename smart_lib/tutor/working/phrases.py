@@ -27,14 +27,14 @@ TRAITS = _any(
     "棵树 速度 时速 单价 售价 进价 原价 现价 定价 标价 成本 价格 价钱 总价 票价 重量 质量 数量 "
     "面积 体积 容积 周长 全长 全程 路程 距离 时间 总数 成绩 工资 收入 利息 利润 产值 营业额 "
     "销售额 存款 水费 电费 运费 费用 奖金 稿费 人口 含量 销量 本金和利息 本息 温差 温度 气温 "
-    "寿命 用电量 用水量 税款",
+    "寿命 用电量 用水量 税款 体长",
 )
 _VERBS = _any(
     *(CLASSES[name] for name in ("VERB", "GAIN", "LOSS")),
     "完成 装订 浪费 节约 用掉 吃掉 花掉 花去 剪去 剪下 截去 烧掉 燃烧 借走 借给 拿出 拿走 分到 "
     "分得 分给 分成 剪成 获得 捐款 植树 铺设 修建 播种 收割 收获 制造 录入 折 画 搬 攒 挣 交 缴 "
     "缴纳 编 洗 浇 榨 磨 产出 耗油 载 容纳 租 钓 印 扎 滑 摆 骑行 前进 剩 剩下 找回 倒出 晒出 "
-    "买回 用电 用水 造林 原有 现有 收到 付出 清理 投资 销 送给 采集",
+    "买回 用电 用水 造林 原有 现有 收到 付出 清理 投资 销 送给 采集 开凿 整理出",
 )
 _CHANGES = _any(CLASSES["RISE"], CLASSES["FALL"])
 _AUXILIARIES = _any(
@@ -50,7 +50,7 @@ _WHEN = _any(
     *CONTRASTS["time"], *CONTRASTS["way"], "原计划 计划 实际 原来 现在 去年 今年 昨天 今天"
 )
 
-_OPENING = re.compile(rf"^(?:{_OPENERS}|[他她它](?!家)|时(?![间速针钟])|[(\")])+")
+_OPENING = re.compile(rf"^(?:{_OPENERS}|[他她它](?!家)|时(?![间速针钟])|[(\")]|..里(?=一))+")
 _ARTICLE = re.compile(
     rf"^有?一(?![班组队层期]|车间)(?:{_MEASURE_WORDS})(?![#每的数]|月|星期|小时|$)"
 )
@@ -77,7 +77,7 @@ _TRAIT = re.compile(
 _SIZE = re.compile(rf"的?{_SOME}(?P<size>[长重高宽深厚])$")
 SIZES = {"长": "长度", "重": "质量", "高": "高度", "宽": "宽度", "深": "深度", "厚": "厚度"}
 _TELLING = re.compile(rf"第[一二三四五六七八九十0-9]|{_WHEN}")
-_NOT_A_NOUN = re.compile(rf"[#了的后时着完才就到比是吗呢()]|^(?:{_AUXILIARIES}|多|左右|以|相)")
+_NOT_A_NOUN = re.compile(rf"[#了的后时着完才就到比是吗呢()]|^(?:{_AUXILIARIES}|多|左右|以|相)|带领")
 _NO_SUBJECT = re.compile(
     "^[把按].*|^(?!.*开往).*(?<![自理])由|(?<=.{2})(?:同时|分别)?从.+|相遇|单独|由.+开往.+"
 )
@@ -86,10 +86,10 @@ _GARBLED = re.compile(
     rf"^[^甲乙丙丁我你他她它前后A-Za-z猫狗鸡鸭鹅兔牛羊马猪鱼梨桃煤油盐糖水米书笔]$|^的"
     rf"|(?:一(?:{_MEASURE_WORDS})|[原可能再])$(?<!第一.)(?<!一[班组队])|^(?:{_CHANGES})$"
 )
-_SCALED = re.compile("(?:比|是|相当于|等于|占)(?![它他她的])([^#比是]+?)的?#")
+_SCALED = re.compile("(?:比(?!赛)|是|相当于|等于|占)(?![它他她的])([^#比是]+?)的?#")
 _MORE_OR_LESS = _any(*(CLASSES[n] for n in ("MORE", "LESS", "BIGGER", "SMALLER", "RISE", "FALL")))
 _CHANGED = re.compile(
-    rf"(?P<own>[^#]*?)[要还又则]?比(?P<base>[^#]+?)[还要约]?"
+    rf"(?P<own>[^#]*?)[要还又则]?比(?!赛)(?P<base>[^#]+?)[还要约]?"
     rf"(?:{_MORE_OR_LESS})(?:{_VERBS})?了?#"
 )
 _COMPARED_VERB = re.compile(rf"比.*[多少]({_VERBS})了?#")
@@ -150,6 +150,11 @@ def _noun(words: str) -> str:
     return words if len(words) < _LONGEST and not _NOT_A_NOUN.search(words) else ""
 
 
+def is_discount(words: str) -> bool:
+    """Whether the words give a price as tenths of another: 八折, which some texts write 0.8."""
+    return bool(re.search(r"折|打了?0|0\.\d+(?:出售|销售|优惠)", words))
+
+
 def base_of(clause: str) -> str:
     """What a clause takes a multiple or a share of: the 面粉 of 大米比面粉的#还多#."""
     return found[1] if (found := _SCALED.search(clause)) else ""
@@ -182,7 +187,7 @@ def _head(words: str) -> Phrase:
     if (found := _VERB_OBJECT.fullmatch(words)) and found["share"]:
         words = found["head"]
     if found := _TRAIT.search(words):
-        words, trait = words[: found.start()], found["trait"]
+        words, trait = words[: found.start()], found["trait"].replace("棵树", "棵数")
     elif found := _SIZE.search(words):
         words, trait = words[: found.start()], SIZES[found["size"]]
     if not _LAST_VERB.search(words) and (found := _VERB_OBJECT.fullmatch(words)):
@@ -200,4 +205,4 @@ def _verb(found: re.Match[str]) -> str:
     verb, modal = found["verb"], found["modal"] or "已" * bool(found["done"])
     if verb in ("要", "需", "需要"):
         return "还需要" if "还" in found[0] else "需要"
-    return "" if verb == "有" else modal + verb
+    return {"有": "", "剩": "剩下"}.get(verb, modal + verb)

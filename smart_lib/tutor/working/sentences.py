@@ -15,7 +15,7 @@ _SIZE = re.compile("多([长重高宽深厚])")
 _HAS_ITS_VERB = ("是", "为", "有", "了", "=")
 _NAMES_IT = re.compile(rf"(.*(?:{TRAITS}|[数率费和])(?<!收入))(?:大?约|应)?[是为]?")  # 毛衣的价格是
 _HAS_IT = re.compile(
-    "(?P<owner>[^比用要能共]{2,}?)(?<![原现少多约还程])的?(?P<all>一?共)?(?:有|(?P<size>[长重高宽深厚]))"
+    "(?P<owner>[^比用要能共]{2,}?)(?<![原现少多约还程体])的?(?P<all>一?共)?(?:有|(?P<size>[长重高宽深厚]))"
 )
 _LEFT = re.compile(".*(?:剩下?|余下)了?|还有")
 _ASKING = {"fraction": "几分之几", "percent": "百分之几", "tenths": "几折"}
@@ -37,7 +37,8 @@ def heading(story: Story, goal: Goal, unit: str, otherwise: Name) -> Name:
         return Name(named[1] if words and named else before)
     if plain and unit and _LEFT.fullmatch(before):
         return Name(measure, verb="剩下")
-    if plain and unit and not after and unit in words and (owned := _HAS_IT.fullmatch(before)):
+    plain = plain and not after and measure != "钱数"
+    if plain and unit and unit in words and (owned := _HAS_IT.fullmatch(before)):
         return Name("总" * bool(owned["all"]) + SIZES.get(owned["size"], measure), owned["owner"])
     if not re.search("[多几]|什么", words):
         words = "是" * (not before.endswith(("是", "的"))) + _ASKING.get(goal.style, "多少")

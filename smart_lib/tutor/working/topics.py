@@ -31,6 +31,8 @@ def measure_of(unit: str, text: str) -> str:
     """What a unit measures: 钱数 (money) for 元, 页数 (pages) for 页."""
     base = unit.partition("/")[0].lstrip("万亿")
     dimension = UNITS[base].dimension if base in UNITS else "count"
+    if base == "分" and re.search("考|成绩|得分", text):
+        return "分数"
     if dimension == "length" and _MOVING.search(text):
         return "速度" if "/" in unit else "路程"
     if dimension == "length" and (size := re.search("[厚深高]度", text)) and "长" not in text:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from smart_lib.situation.equations import NoSolution
 from smart_lib.situation.laws import PRECEDENCE
 from smart_lib.tutor import reasons
-from smart_lib.tutor.values import Value, operate
+from smart_lib.tutor.values import Name, Value, operate
 from smart_lib.tutor.working.facts import Fact
 from smart_lib.tutor.working.joining import described, together
 from smart_lib.tutor.working.topics import unit_of
@@ -59,12 +59,10 @@ def _unwrap(
     elif more:
         other = operate("×", other, *more, name=described("×", other, *more), why=inner.why)
     like = target.but(why=reasons.turned(inner.why, place), converts=inner.converts)
-    if (
-        inner.why == reasons.PARTS
-        and target.name.verb
-        and not (target.name.subject or target.operands)
-    ):
-        like = like.but(name=like.name._replace(verb="余下"))  # or it would pass for the whole
+    unowned = target.name.verb or target.name.measure.startswith("总")
+    if inner.why == reasons.PARTS and unowned and not (target.name.subject or target.operands):
+        measure = like.name.measure.removeprefix("总")  # or it would pass for the whole
+        like = like.but(name=Name(measure, verb="余下", asking=like.name.asking))
     if place and inner.operator in "−÷":
         return _unwrap(target, _like(like, inner.operator, [other, outer]), variable, known)
     return _unwrap(target, _like(like, _INVERSES[inner.operator], [outer, other]), variable, known)

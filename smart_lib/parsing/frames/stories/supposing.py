@@ -14,10 +14,20 @@ def _supposed(total: str, unit: str, of: str = "") -> dict[str, Slot]:
 def _supposing(kind: str, each: str, gap: str, step: str, other: str) -> tuple[Formula, ...]:
     """Suppose that all are of one `kind`. The gap that this leaves tells how many are not."""
     return (
-        Formula(f"supposed = heads × {each}", f"假设全是{kind}"),
-        Formula(f"gap = {gap}", "与实际相比，求相差多少"),
-        Formula(f"step = {step}", "换一个，相差多少"),
-        Formula(f"{other} = gap ÷ step", "要换的个数＝一共相差的÷每个相差的"),
+        Formula(
+            f"supposed = heads × {each}",
+            f"假设全是{kind}",
+            english="suppose that all are of one kind",
+        ),
+        Formula(
+            f"gap = {gap}", "与实际相比，求相差多少", english="the difference from the true total"
+        ),
+        Formula(f"step = {step}", "换一个，相差多少", english="the difference that one swap makes"),
+        Formula(
+            f"{other} = gap ÷ step",
+            "要换的个数＝一共相差的÷每个相差的",
+            english="number to swap = total difference ÷ difference for one",
+        ),
     )
 
 
@@ -52,9 +62,21 @@ def _cage(
         },
         laws=(
             *_supposing(one, str(less), "legs − supposed", f"{more} − {less}", "heavy"),
-            Formula("light = heads − heavy", f"{one}的数量＝总数量－{other}的数量"),
-            Formula("excess = light − heavy", "相差的数量＝多的－少的"),
-            Formula("lack = heavy − light", "相差的数量＝多的－少的"),
+            Formula(
+                "light = heads − heavy",
+                f"{one}的数量＝总数量－{other}的数量",
+                english="one kind = all − the other kind",
+            ),
+            Formula(
+                "excess = light − heavy",
+                "相差的数量＝多的－少的",
+                english="difference = more − fewer",
+            ),
+            Formula(
+                "lack = heavy − light",
+                "相差的数量＝多的－少的",
+                english="difference = more − fewer",
+            ),
         ),
         example=example,
         about=f"{light} … {heavy} ; {heavy} … {light}",
@@ -92,7 +114,11 @@ SIZES = Frame(
     },
     laws=(
         *_supposing("小的", "small_each", "load − supposed", "large_each − small_each", "large"),
-        Formula("small = heads − large", "小的数量＝总数量－大的数量"),
+        Formula(
+            "small = heads − large",
+            "小的数量＝总数量－大的数量",
+            english="small ones = all − large ones",
+        ),
     ),
     example=("34人去划船，租了7条船正好坐满，大船每条坐6人，小船每条坐4人，小船有几条？", 4),
     wary="比|剩|还|至少|最少|如果|若",
@@ -127,7 +153,11 @@ NAMED_KINDS = Frame(
     },
     laws=(
         Formula("load = each × first + each2 × second", "总量＝两种的量的和"),
-        Formula("second = heads − first", "第二种的数量＝总数量－第一种的数量"),
+        Formula(
+            "second = heads − first",
+            "第二种的数量＝总数量－第一种的数量",
+            english="second kind = all − first kind",
+        ),
     ),
     example=("买钢笔和毛笔共9支，花了57元，钢笔每支8元，毛笔每支5元，买了几支毛笔？", 5),
     wary="比|剩|还|至少|最少|最多|如果|若|找|倍|配|多 !少",
@@ -152,7 +182,11 @@ COINS = Frame(
     laws=(
         Formula("other = value + value2 − asked", "两种面值中的另一种"),
         Formula("worth = asked × coins + other × others", "总钱数＝两种的钱数的和"),
-        Formula("others = heads − coins", "另一种的数量＝总数量－这一种的数量"),
+        Formula(
+            "others = heads − coins",
+            "另一种的数量＝总数量－这一种的数量",
+            english="the other kind = all − this kind",
+        ),
     ),
     example=("有2元和5元的人民币共10张，一共32元，5元的有几张？", 4),
     wary="比|倍",
@@ -185,7 +219,11 @@ PENALTIES = Frame(
     },
     laws=(
         *_supposing("对的", "reward", "supposed − score", "reward + penalty", "wrong"),
-        Formula("right = heads − wrong", "对的数量＝总数量－错的数量"),
+        Formula(
+            "right = heads − wrong",
+            "对的数量＝总数量－错的数量",
+            english="right ones = all − wrong ones",
+        ),
     ),
     example=("竞赛共12道题，答对一题得5分，答错一题扣2分，小禾得了39分，她答对了几道题？", 9),
     wary="比|至少|不低于|不少于|超过|基础|倍",
