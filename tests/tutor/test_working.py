@@ -125,18 +125,14 @@ def test_every_line_for_a_development_problem_is_true_and_glossed(real_data, nam
     assert_sound(smart_lib.load("rules").solve_many(texts))
 
 
-@pytest.mark.parametrize(
-    ("text", "names"),
-    [
-        (
-            "把长2米的圆柱形木料锯成3段，表面积增加了12平方分米，原来的体积是多少立方分米？",
-            {"切的次数", "增加的切面数"},
-        ),
-        ("甲班捐了60元，比乙班多捐了12元，两班一共捐了多少元？", {"乙班捐的钱数"}),
-    ],
-)
-def test_a_step_is_named_for_what_it_finds(text, names):
-    assert names <= {line.finds for line in smart_lib.load("rules").solve(text).working}
+def test_the_steps_of_a_cut_solid_have_their_own_names():
+    text = "把长2米的圆柱形木料锯成3段，表面积增加了12平方分米，原来的体积是多少立方分米？"
+    assert {"切的次数", "增加的切面数"} <= {line.finds for line in explain(framed(text)).lines}
+
+
+def test_both_sides_of_a_comparison_have_its_verb():
+    result = smart_lib.load("rules").solve("甲班捐了60元，比乙班多捐了12元，两班一共捐了多少元？")
+    assert result.working[0].finds == "乙班捐的钱数"
 
 
 def test_a_share_of_shares_does_not_go_by_way_of_the_whole():
