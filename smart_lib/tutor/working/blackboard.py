@@ -61,6 +61,7 @@ class Blackboard:
         elif value.why == reasons.ANY_SIZE:
             yield Line(f"设{value.name}为1", "设数", value.why)
         elif value.operator:
+            name = "确定" * (value.operator in ("min", "max")) + name
             yield Line(_function(value), name, reasons.FUNCTIONS.get(value.operator, value.why))
 
     def _operation(self, value: Value) -> Line:

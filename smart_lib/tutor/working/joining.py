@@ -11,6 +11,8 @@ _RESULTS = {"+": "和", "−": "差", "×": "积", "÷": "商"}
 STEPS = {
     "段数与1的差": "切的次数",
     "切的次数的2倍": "增加的切面数",
+    "第一次每份的数量与第二次每份的数量的差": "两次每份相差的数量",
+    "第二次每份的数量与第一次每份的数量的差": "两次每份相差的数量",
     "π与2的和": "周长是半径的几倍",
     "外圆半径的平方与内圆半径的平方的差": "两个半径的平方差",
 }
@@ -48,11 +50,9 @@ def _listed(subjects: Sequence[str]) -> str:
     plain = all(
         0 < len(owner) <= _LONGEST and not re.search("共|[时数]$", owner) for owner in owners
     )
-    return (
-        f"{'、'.join(owners[:-1])}和{subjects[-1]}"
-        if plain and len({*owners}) == len(owners)
-        else ""
-    )
+    if not plain or len({*owners}) < len(owners):
+        return ""
+    return "、".join(owners[:-1]) + ("、" if "和" in subjects[-1] else "和") + subjects[-1]
 
 
 def described(operator: str, *operands: Value) -> Name:

@@ -95,6 +95,8 @@ class Names:
             return self._as_share(term, measure) or Name("总" + measure)
         if not unit and phrase.subject.endswith("数"):
             return Name(phrase.subject)
+        if measure == "路程" and phrase.verb.endswith("出发"):
+            return Name(measure, phrase.subject, "已行")
         if measure == "钱数" and not phrase.verb and re.search("贵|便宜", self._story.text):
             measure = "价钱"
         return Name(measure, phrase.subject, phrase.verb)
@@ -134,7 +136,7 @@ class Names:
                     continue
                 verb = re.sub("^已经?", "", lent.verb)
                 alike = bool(_DOER.search(own.subject) and _DOER.search(lent.subject))
-                does = alike or re.search(f"[多少]{verb}", self._graph.words(relation.span))
+                does = alike or re.search(f"[多少]{verb[:1]}", self._graph.words(relation.span))
                 trait = lent.trait * (alike or relation.factor == 1) * ("价" not in lent.trait)
                 self.phrases[node] = own._replace(verb=verb * bool(does), trait=trait)
 
@@ -284,11 +286,16 @@ class Names:
             else phrase.per or "每份"
         )
         if topic == "journey" or phrase.trait in ("速度", "时速"):
-            return Name("速度", subject)
+            changed = any(
+                r.lhs == Term("rate", (node,)) and r.ref and r.offset for r in self._graph.relations
+            )
+            return Name("速度", subject or "现在" * (changed and "如果" in self._story.text))
         if topic == "work" and not unit:
             return Name("工作效率", subject)
         if topic == "price":
             thing = phrase.thing or subject * (not phrase.verb)
+            if "收入" in (phrase.verb, phrase.trait):
+                return Name("收入", each + phrase.thing)
             return Name("单价", thing) if thing else Name("价钱", each)
         follows = phrase.thing and not phrase.verb and per + phrase.thing in self._story.text
         if subject == phrase.thing and (follows or not is_time(per)):
@@ -299,4 +306,6 @@ class Names:
             not verb and owner == each and measure == self.measure(per)
         ):  # a kilogram has no other mass
             verb = "对应"
+        elif not verb and topic == "work":
+            verb = "完成"
         return Name(measure, owner, verb)

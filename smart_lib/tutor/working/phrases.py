@@ -34,7 +34,7 @@ _VERBS = _any(
     "完成 装订 浪费 节约 用掉 吃掉 花掉 花去 剪去 剪下 截去 烧掉 燃烧 借走 借给 拿出 拿走 分到 "
     "分得 分给 分成 剪成 获得 捐款 植树 铺设 修建 播种 收割 收获 制造 录入 折 画 搬 攒 挣 交 缴 "
     "缴纳 编 洗 浇 榨 磨 产出 耗油 载 容纳 租 钓 印 扎 滑 摆 骑行 前进 剩 剩下 找回 倒出 晒出 "
-    "买回 用电 用水 造林 原有 现有 收到 付出 清理 投资 销 送给 采集 开凿 整理出",
+    "买回 买回来 用电 用水 造林 原有 现有 收到 付出 清理 投资 销 送给 采集 开凿 整理出",
 )
 _CHANGES = _any(CLASSES["RISE"], CLASSES["FALL"])
 _AUXILIARIES = _any(
@@ -77,7 +77,9 @@ _TRAIT = re.compile(
 _SIZE = re.compile(rf"的?{_SOME}(?P<size>[长重高宽深厚])$")
 SIZES = {"长": "长度", "重": "质量", "高": "高度", "宽": "宽度", "深": "深度", "厚": "厚度"}
 _TELLING = re.compile(rf"第[一二三四五六七八九十0-9]|{_WHEN}")
-_NOT_A_NOUN = re.compile(rf"[#了的后时着完才就到比是吗呢()]|^(?:{_AUXILIARIES}|多|左右|以|相)|带领")
+_NOT_A_NOUN = re.compile(
+    rf"[#了的后时着完才就到比是吗呢()]|^(?:{_AUXILIARIES}|多|左右|以|相)|带领|.一.$"
+)
 _NO_SUBJECT = re.compile(
     "^[把按].*|^(?!.*开往).*(?<![自理])由|(?<=.{2})(?:同时|分别)?从.+|相遇|单独|由.+开往.+"
 )
@@ -198,7 +200,8 @@ def _head(words: str) -> Phrase:
     if len(subject) > _LONGEST and (telling := _TELLING.search(subject)):
         subject = subject[telling.start() :]
     subject = _NO_SUBJECT.sub("", subject)
-    return Phrase(subject * (not _GARBLED.search(subject)), verb, thing, trait, change=change)
+    subject, thing = (part * (not _GARBLED.search(part)) for part in (subject, thing))
+    return Phrase(subject, verb, thing, trait, change=change)
 
 
 def _verb(found: re.Match[str]) -> str:
