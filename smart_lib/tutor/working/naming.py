@@ -223,7 +223,7 @@ class Names:
             if not relation.ref or term.nodes not in (relation.lhs.nodes, relation.ref.nodes):
                 continue
             words, after = self._story.masked_words(relation.span), term.nodes == relation.lhs.nodes
-            if "利率" in words and term.attribute != "amount":
+            if re.search("(?<![盈毛])利率", words) and term.attribute != "amount":
                 period = "一个月的" if "月利率" in words else "一年的"
                 return Name(period * (term.attribute == "rate") + "利息" if after else "本金")
             if "利息税" in words and after and relation.base:
@@ -231,7 +231,9 @@ class Names:
             changes = is_discount(self._graph.words(relation.span)) or parse(words).change
             priced = re.search("价|钱数", trait)
             if term in (relation.lhs, relation.ref) or (priced and term.attribute == "rate"):
-                if priced and (re.search("比原[来价]", words) or (changes and "比" not in words)):
+                if priced and (
+                    re.search("[比到]原[来价]", words) or (changes and "比" not in words)
+                ):
                     return Name(self._price(term, after))
                 if changes and "比" not in words:
                     times = ("计划", "实际") if "计划" in self._story.text else ("原来", "现在")
@@ -243,11 +245,8 @@ class Names:
 
     def _price(self, term: Term, after: bool) -> str:
         """Of two changes in a row, the price between them is neither the old nor the new."""
-        scalings = [
-            (r.lhs.nodes, r.ref.nodes)
-            for r in self._graph.relations
-            if r.ref and r.style != "number"
-        ]
+        changes = (r for r in self._graph.relations if not self._quantities.equates(r))
+        scalings = [(r.lhs.nodes, r.ref.nodes) for r in changes if r.ref]
         between = all(any(pair[side] == term.nodes for pair in scalings) for side in (0, 1))
         return "第一次调价后的价格" if between else "现价" if after else "原价"
 
