@@ -91,8 +91,8 @@ for model in ("plus", "general"):
 # profile is a set of sizes, so `cpu` can be run on a GPU too. Times will differ on your machine.
 # The packaged `plus`, `general` and `small` ran on one core each, from BERT states that were
 # already computed. Computing those adds about a minute for each thousand problems. For `general`,
-# the states and the large matrix products were worked in bfloat16, which `smart train` does not do,
-# so expect it to take longer and to differ a little.
+# the networks' large matrix products were worked in bfloat16, which `smart train` does only for
+# BERT, so expect it to take longer and to differ a little.
 
 # %%
 runs = {}

@@ -49,6 +49,10 @@ page.figure(
     ),
 )
 
+# %% [markdown]
+# Unless you change it, our problem is: *An orchard has 96 peach and pear trees, with 3 times as
+# many peach trees as pear trees. How many pear trees are there?*
+
 # %%
 page.diagram(diagrams.RANKER, caption="The two networks of plus share one reading by BERT.")
 page.drawing(

@@ -57,7 +57,8 @@ page.diagram(diagrams.WAY, caption="Three sources propose graphs, and one confid
 #
 # The paper's event knows one law, total = rate × amount. A *frame* is a node with attributes and
 # laws of its own: a rectangle has a length, a width and an area, and a crop has a yield for each
-# square metre.
+# square metre. Unless you change it, our problem is: *A rectangular vegetable plot is 15 m long and
+# 8 m wide, and each square metre yields 6 kg of cabbage. How many kilograms does the plot yield?*
 
 # %%
 page.drawing(
@@ -114,14 +115,14 @@ page.table(
 #
 # Each answer that any source proposes is a contender. One softmax, over the contenders and "none of
 # these", gives each its chance of being right. Its weights are fitted on textbook problems that
-# the networks never trained on. The threshold is the lowest at which nine in ten of the answers to
+# the networks never trained on. The threshold is the lowest at which 93% of the answers to
 # those problems are expected to be right.
 
 # %%
 page.source(pooling.contenders_of)
 
 # %% tags=["hide-input"]
-BANDS = ((0.5, 0.7), (0.7, 0.9), (0.9, 0.97), (0.97, 1.01))
+BANDS = ((general.manifest["threshold"], 0.7), (0.7, 0.9), (0.9, 0.97), (0.97, 1.01))
 
 
 def right_within(scores, low, high):

@@ -1,7 +1,7 @@
 """bert-base-chinese as a reader of characters: state `i` belongs to character `i` of the text."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal
@@ -22,6 +22,8 @@ __all__ = ["Encoder", "Tuning", "find_bert", "restore", "windows"]
 WINDOW = 126  # characters read at once: the paper's 128 tokens, less [CLS] and [SEP]
 MARGIN = 24  # characters of context that a window has on each side of the states it supplies
 DIGIT = "5"  # every digit is shown as this one, so a reading does not hang on the numbers
+
+_HAS_BFLOAT16 = bool(getattr(torch.cpu, "get_capabilities", dict)().get("avx512_bf16"))
 
 Tuning = Literal["frozen", "adapters", "full"]
 
@@ -54,7 +56,10 @@ class Adapter(nn.Module):
 
 
 class Encoder(nn.Module):
-    """BERT's first `layers` layers: frozen, with adapters of rank `rank`, or all trainable."""
+    """BERT's first `layers` layers: frozen, with adapters of rank `rank`, or all trainable.
+
+    A `mixed` one multiplies in bfloat16 on a CPU that has it, which is about three times as fast.
+    """
 
     def __init__(
         self,
@@ -62,9 +67,10 @@ class Encoder(nn.Module):
         layers: int = 6,
         tuning: Tuning = "frozen",
         rank: int = 8,
+        mixed: bool = False,
     ) -> None:
         super().__init__()
-        self.folder, self.tuning = find_bert(folder), tuning
+        self.folder, self.tuning, self.mixed = find_bert(folder), tuning, mixed and _HAS_BFLOAT16
         self.bert = _load_bert(self.folder, layers).requires_grad_(tuning == "full")
         self.checksum = _checksum(self.bert)
         self.width: int = self.bert.config.hidden_size
@@ -148,8 +154,9 @@ class Encoder(nn.Module):
             for start, _ in plan
         ]
         ids = pad_sequence(rows, batch_first=True, padding_value=-1).to(self.device)
-        hidden = self.bert(ids.clamp(min=0), attention_mask=(ids >= 0).long()).last_hidden_state
-        read = iter(hidden[:, 1:].unbind())
+        with torch.autocast("cpu", torch.bfloat16) if self.mixed else nullcontext():
+            output = self.bert(ids.clamp(min=0), attention_mask=(ids >= 0).long())
+        read = iter(output.last_hidden_state[:, 1:].unbind())
         return [torch.cat([next(read)[keep] for _, keep in plan]) for plan in plans]
 
     def _tokens(self, text: str) -> list[int]:

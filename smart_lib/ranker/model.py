@@ -21,7 +21,7 @@ def untrained(
 ) -> Ranker:
     """A new ranker on the copy of BERT in `folder`, or on the usual one."""
     refuse_parser(parser)
-    encoder = Encoder(folder, settings.layers, settings.tuning, settings.rank)
+    encoder = Encoder(folder, settings.layers, settings.tuning, settings.rank, settings.mixed)
     ranker = Ranker(encoder, names, settings.width, settings.depth, settings.dropout)
     return ranker.to(best_device()).eval()
 

@@ -26,6 +26,7 @@ class Settings:
     tuning: Tuning = "frozen"
     layers: int = 6  # of BERT
     rank: int = 16  # of its adapters
+    mixed: bool = False  # whether BERT may run in bfloat16
     width: int = 160
     depth: int = 2
     dropout: float = 0.2
@@ -66,7 +67,7 @@ PROFILES = {
 # Three times the problems in like time: fewer passes and searches. The held-out problems are few
 # among so many, so no last round learns them, and the confidence fits the final weights.
 _TEXTBOOK = Settings(
-    width=192, dropout=0.1, batch=96, decay=0.1, rivals=6,
+    mixed=True, width=192, dropout=0.1, batch=96, decay=0.1, rivals=6,
     epochs=(1, 3, 7, 0), rates=(3e-3, 3e-3, 2.5e-3, 0), efforts=(100, 100, 150, 0),
     deep_efforts=(0, 0, 400, 0), shares=((0.3, 0), (1, 0), (0.85, 0.2), (0, 0)),
 )  # fmt: skip
