@@ -39,7 +39,7 @@ SETTINGS = {
     "supplement": replace(_GPU, seq2seq=replace(_GPU.seq2seq, mixed=True)),
     "ours": PROFILES["cpu"],
 }
-SEQ2SEQ_PROBLEMS = 150  # by the time of a step, 100 epochs need ten minutes of one core
+SEQ2SEQ_PROBLEMS = 2000  # 100 epochs of them take one core between one and two hours
 AUTHORS_LABELS = {"agent": "AGENT", "speed": "RATE", "time": "AMOUNT", "distance": "TOTAL"}
 _NUMERAL = re.compile(r"[0-9(][0-9./()%]*")
 

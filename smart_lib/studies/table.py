@@ -63,7 +63,7 @@ STUDIES = {
     "table-1": Study("paper.graph_sizes"),
     "ner": Study("paper.tagger_agreement"),
     "ner-supplement": Study("supplement.taggers", (), TRAINS),
-    "seq2seq-supplement": Study("supplement.translator", (), TRAINS),
+    "seq2seq-supplement": Study("supplement.translator", (), HOURS),
     "data-set": Study("data.data_set", (), SECONDS),
     "curation": Study("data.curated", (), SECONDS),
     "ood-longer": Study("data.beyond_training", (), SECONDS),
