@@ -17,6 +17,7 @@ from smart_lib.situation.graph import Span
 from smart_lib.situation.solving import solve_graph
 from smart_lib.text.passage import Passage
 from smart_lib.text.reader import OverLimit, Unreadable
+from smart_lib.tutor.story import style_of
 from smart_lib.tutor.working import explain
 
 _BATCH = 256  # enough for the encoder to batch problems of like length
@@ -109,7 +110,8 @@ def _answer(text: str, span: Span | None, found: Finding) -> Answer:
     if isinstance(found, Refused):
         return Answer(span, reason=refusals.explained(found.reason, text))
     goal = found.graph.goal
-    return Answer(goal.span or span, found.answer, display(found.answer, goal), goal.unit or None)
+    written = display(found.answer, replace(goal, style=style_of(found.answer, goal, text)))
+    return Answer(goal.span or span, found.answer, written, goal.unit or None)
 
 
 def _worked(result: Result, answered: Sequence[Solved]) -> Result:

@@ -50,7 +50,7 @@ def is_true(line: str, letters: Letters) -> bool:
     """
     with suppress(ValueError, KeyError):
         if found := re.fullmatch(f"(.+)的({'|'.join(_FUNCTIONS)})是(.+)", line):
-            result, *numbers = map(value_of, (found[3], *found[1].split("和")))
+            result, *numbers = map(value_of, (found[3], *re.split("[和、]", found[1])))
             scale = math.lcm(*(number.denominator for number in numbers))  # 0.8 m is 80 cm
             return _FUNCTIONS[found[2]](*(int(n * scale) for n in numbers)) == result * scale
         if found := re.fullmatch("(.+)÷(.+)=(.+)……(.+)", line):

@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_left
 from contextlib import suppress
+from fractions import Fraction
 
-from smart_lib.situation.graph import Span
+from smart_lib.situation.graph import Goal, Span, Style
 from smart_lib.text.limits import Unreadable
 from smart_lib.text.normalising import normalise
 from smart_lib.text.passage import Quantity
@@ -17,6 +18,9 @@ _BRACKETED_FRACTION = re.compile(r"\(\(?([0-9]+)\)?/\(?([0-9]+)\)?\)")
 _ADDRESS = re.compile(
     "^(?:那么|那|则|请问|问(?!题)|试?求|你知道|请你|你能|帮.{1,3}(?=算)|算一?[算下]|计算一下|照这样计算|\\))+"
 )
+
+_WANTS_A_FRACTION = re.compile("最简分数|[化写][成为作]分数|用分数")
+_WANTS_A_DECIMAL = re.compile(r"小数|[0-9]\.[0-9]|[元%]")
 
 
 class Story:
@@ -74,6 +78,18 @@ class Story:
     def masked_words(self, span: Span | None) -> str:
         """The same for a span."""
         return self.masked(self.place(span)) if span else ""
+
+
+def style_of(answer: Fraction, goal: Goal, text: str) -> Style:
+    """How an answer is written. A story told in fractions gives 9/20, and not 0.45."""
+    if goal.style != "number" or goal.rounding or answer.denominator == 1:
+        return goal.style
+    text = normalise(text)[0]
+    if not goal.unit and "%" in text and re.search("的多少(?![倍钱])", text) and abs(answer) < 1:
+        return "percent" if (1000 * answer).denominator == 1 else "number"
+    in_fractions = re.search(r"[0-9)]/[0-9(]|分之", text) and not _WANTS_A_DECIMAL.search(text)
+    wanted = _WANTS_A_FRACTION.search(text) or (in_fractions and abs(answer) < 1)
+    return "fraction" if wanted else "number"
 
 
 def unbracketed(words: str) -> str:

@@ -76,6 +76,7 @@ class Value:
 
 
 ONE = Value(Fraction(1))
+PORTIONS = Name("份数")  # the 4 and the 3 of 4:3
 GAP = Name("相差的数")  # the 5 of "5 more than"
 
 

@@ -138,3 +138,38 @@ def test_both_sides_of_a_comparison_have_its_verb():
 def test_a_share_of_shares_does_not_go_by_way_of_the_whole():
     result = smart_lib.load("rules").solve("一根绳子长60米，用去了它的1/4，还剩几分之几？")
     assert [line.line for line in result.working] == ["1-1/4=3/4"]
+
+
+def rules(text):
+    return smart_lib.load("rules").solve(text)
+
+
+def test_a_ratio_is_shared_out_in_portions():
+    result = rules("甲班和乙班共有56人，甲班与乙班人数的比是2:5，乙班有多少人？")
+    assert [line.line for line in result.working] == ["2+5=7", "56÷7=8（人）", "8×5=40（人）"]
+
+
+def test_a_stated_change_is_not_worked_out_again():
+    result = rules("一辆自行车现价600元，比原价降低200元，降低了百分之几？")
+    assert [line.line for line in result.working] == ["600+200=800（元）", "200÷800=25%"]
+
+
+def test_a_count_of_one_gets_no_line():
+    result = rules("一辆汽车1小时行56千米，照这样的速度，8小时行多少千米？")
+    assert [line.line for line in result.working] == ["56×8=448（千米）"]
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [
+        ("第一天卖出1/4吨米，第二天卖出1/5吨米，两天一共卖出多少吨？", "两天一共卖出9/20吨"),
+        ("第一天卖出0.25吨米，第二天卖出1/5吨米，两天一共卖出多少吨？", "两天一共卖出0.45吨"),
+        ("一班有男生22人，女生18人，一班一共有多少学生？", "一班一共有40名学生"),
+        ("一列火车4小时行驶400千米，它的速度是多少？", "它的速度是100千米/时"),
+        ("一列火车4小时行驶400千米，它的速度是多少千米/时？", "它的速度是100千米/时"),
+    ],
+)
+def test_an_answer_has_the_form_and_the_unit_that_its_story_calls_for(text, sentence):
+    result = rules(text)
+    assert result.sentence == f"答：{sentence}。"
+    assert result.display in sentence and result.display in result.working[-1].line

@@ -26,7 +26,7 @@ def explain(graph: Graph, displays: Sequence[str] = ()) -> Working:
     lines, last = Blackboard(answers).lines, answers[-1]
     if lines == Blackboard(answers[:-1]).lines and last.operator != "remainder":
         why = reasons.FOUND if last.operands else reasons.STATED
-        lines.append(Line(in_units(last), last.name.heading, why))
+        lines.append(Line(in_units(last), last.name.heading or "答案", why))
     displays = displays or list(map(_display, graph.goals, answers))
     spans = [goal.span for goal in graph.goals]
     replies = (

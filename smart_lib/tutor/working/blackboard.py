@@ -48,9 +48,12 @@ class Blackboard:
         if value.operator == SOLVED:
             result = spell(value.number or Fraction(0), value.style)
             yield Line(f"{value.words}={result}", name, reasons.SOLVE)
+        elif value.converts and value.why == reasons.CONVERT and value.unit == "人":
+            return  # a teacher is one person, which needs no line
         elif value.converts:
             finds = "经过的时间" if value.why == reasons.ELAPSED else "统一单位"
-            yield Line(_conversion(value), name if value in self._answers else finds, value.why)
+            asked = value in self._answers and not name.endswith(("的商", "的积"))
+            yield Line(_conversion(value), name if asked else finds, value.why)
         elif value.operator in PRECEDENCE:
             yield self._operation(value)
         elif value.operator in ROUNDINGS:
@@ -135,7 +138,8 @@ def _function(value: Value) -> str:
     numerals, result = [numeral(operand) for operand in value.operands], numeral(value)
     match value.operator:
         case "gcd" | "lcm":
-            return f"{'和'.join(numerals)}的{reasons.FUNCTIONS[value.operator]}是{result}"
+            listed = f"{'、'.join(numerals[:-1])}和{numerals[-1]}"
+            return f"{listed}的{reasons.FUNCTIONS[value.operator]}是{result}"
         case "root":
             degree = int(numerals[1]) if numerals[1:] else 2
             return f"{'×'.join([result] * degree)}={numerals[0]}"

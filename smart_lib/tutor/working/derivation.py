@@ -15,7 +15,9 @@ from smart_lib.situation.equations import NoSolution, signed
 from smart_lib.situation.graph import ATTRIBUTES, WORLD, Goal, Relation, Term
 from smart_lib.situation.solving import finish, solve_graph
 from smart_lib.tutor import reasons
+from smart_lib.tutor.story import style_of
 from smart_lib.tutor.values import SOLVED, TENTHS, Value, written
+from smart_lib.tutor.working.detours import without_detours
 from smart_lib.tutor.working.facts import Fact, Facts
 from smart_lib.tutor.working.methods import Equation, solve_linear, system_of
 from smart_lib.tutor.working.turning import bind, solve_for
@@ -35,7 +37,10 @@ class Derivation:
         self.known: Known = dict(facts.given)
         self._assumed: list[Term] = []
         goals = zip(facts.graph.goals, facts.goals, strict=True)
-        self.answers = [_finished(goal, self._answer(goal, wanted)) for goal, wanted in goals]
+        self.answers = [
+            _finished(goal, without_detours(self._answer(goal, wanted)), facts.graph.text)
+            for goal, wanted in goals
+        ]
 
     def _answer(self, goal: Goal, wanted: Value) -> Value:
         """The value of `wanted`, which is the calculation of `goal`, before any rounding."""
@@ -182,10 +187,10 @@ def _effort(fact: Fact, variable: Hashable, known: Known) -> tuple[bool, bool]:
     return backwards, backwards and lettered and fact.equals.operator == "×"
 
 
-def _finished(goal: Goal, value: Value) -> Value:
+def _finished(goal: Goal, value: Value, text: str) -> Value:
     """The value in the form that the question asks for: a percentage, rounded, or in tenths."""
     assert value.number is not None
-    style = "percent" if goal.style == "tenths" else goal.style
+    style = "percent" if goal.style == "tenths" else style_of(value.number, goal, text)
     if style != value.style and style != "yes-no":
         value = value.but(style=style)
     answer = finish(goal, value.number or Fraction(0))

@@ -26,11 +26,12 @@ from smart_lib.tutor.working.joining import STEPS, described, together
 from smart_lib.tutor.working.naming import Names, is_gain_or_loss
 from smart_lib.tutor.working.phrases import base_of, is_discount, parse, sides_of
 from smart_lib.tutor.working.quantities import Quantities
-from smart_lib.tutor.working.stated import stated
-from smart_lib.tutor.working.topics import unit_of
+from smart_lib.tutor.working.stated import ratio_terms, stated
+from smart_lib.tutor.working.topics import is_time, unit_of
 
 _FULL_WIDTH = str.maketrans("+−()", "＋－（）")
 _LONGEST = 14  # characters in a formula that serves as a name
+_PORTION = Term("rate", ("portion",))  # one portion of a ratio, which is no node of the graph
 _SPEEDS = {"小时": "时", "分钟": "分"}  # a speed is in 千米/时 or 米/分
 
 
@@ -61,6 +62,7 @@ class Facts:
         self.graph, self.story = graph, Story(graph.text)
         self.quantities = Quantities(graph)
         self.names = Names(graph, self.story, self.quantities)
+        self._nodes = [node.id for node in graph.nodes]
         self.unknowns: dict[Hashable, Value] = {}
         self.given: dict[Hashable, Value] = {}
         for node in graph.nodes:
@@ -70,7 +72,7 @@ class Facts:
         # Where two facts give one quantity, the earlier is used.
         self.facts = [
             *filter(None, map(self._factored, compounds)),
-            *filter(None, map(self._relation, graph.relations)),
+            *(fact for relation in graph.relations for fact in self._relation(relation)),
             *map(self._law, graph.laws),
             *map(self._product, self.quantities.multiplied),
             *map(self._compound, compounds),
@@ -82,7 +84,8 @@ class Facts:
         variable = self.quantities.standing_for(term)
         if variable not in self.unknowns:
             name, unit = self.names.of(variable), self.quantities.unit(variable)
-            per = self.quantities.unit(Term("amount", term.nodes[:1]))
+            amounts = (Term("amount", (node,)) for node in (term.nodes[0], *self._nodes))
+            per = next(filter(is_time, map(self.quantities.unit, amounts)), "")
             if "速度" in name.measure and unit and per and "/" not in unit:
                 unit += "/" + _SPEEDS.get(per, per)
             value = Value(name=name, unit=unit, variable=variable)
@@ -94,12 +97,14 @@ class Facts:
         value = stated(self.story, number, span, unknown.unit, unknown.style)
         self.given.setdefault(unknown.variable, value.but(name=unknown.name))
 
-    def _relation(self, relation: Relation) -> Fact | None:
+    def _relation(self, relation: Relation) -> list[Fact]:
         if self.quantities.equates(relation):
-            return None
+            return []
+        if portions := self._portions(relation):
+            return portions
         if relation.ref is None and relation.base is None:
             self._give(relation.lhs, relation.offset, relation.span)
-            return None
+            return []
         subject = self.unknown(relation.lhs)
         value = self._scaled(relation, subject)
         if relation.offset:
@@ -107,7 +112,21 @@ class Facts:
             more, less = (reasons.GAIN, reasons.LOSS) if moves else (reasons.MORE, reasons.LESS)
             sign, why = ("+", more) if relation.offset > 0 else ("−", less)
             value = operate(sign, value, self._offset(relation), why=why)
-        return Fact(subject, value)
+        return [Fact(subject, value)]
+
+    def _portions(self, relation: Relation) -> list[Fact]:
+        """Sides in the ratio 4:3 are 4 and 3 portions of one size, if the story gives any size."""
+        counts = ratio_terms(self.story, relation.factor, relation.span)
+        plain = not (relation.base or relation.offset or self.graph.laws)
+        if not (counts and plain and relation.ref and self.given):
+            return []
+        sides, why = map(self.unknown, (relation.lhs, relation.ref)), reasons.PRODUCTS["groups"]
+        unit = self.quantities.unit(relation.lhs)
+        each = self.unknowns[_PORTION] = Value(name=Name("每份的量"), unit=unit, variable=_PORTION)
+        return [
+            Fact(side, operate("×", each, count, why=why))
+            for side, count in zip(sides, counts, strict=True)
+        ]
 
     def _offset(self, relation: Relation) -> Value:
         unit = self.unknown(relation.lhs).unit
@@ -145,6 +164,8 @@ class Facts:
         once = sum(r.base is not None and r.base == r.ref for r in self.graph.relations) == 1
         if once and parse(words).change and "比" not in words:
             base = "原价" if "价" in self.story.text else "原来"
+        if base in ("原价", "原来") and subject.name.measure == "现价":
+            own, base = "", "原价"
         own = own or {"原价": "现价", "原来": "现在"}.get(base, "")
         if "每" in own and "速度" in subject.name.measure:
             own = own.partition("每")[0] + "速度"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from smart_lib.situation.graph import Term
 from smart_lib.tutor import reasons
-from smart_lib.tutor.values import ONE, SOLVED, Name, Value, numeral, operate
+from smart_lib.tutor.values import ONE, PORTIONS, SOLVED, Name, Value, numeral, operate
 from smart_lib.tutor.working.joining import described, together
 from smart_lib.tutor.working.naming import Names
 
@@ -192,7 +192,7 @@ class _Gatherer:
 
 
 def _is_multiple(value: Value) -> bool:
-    return value.style == "number" and (value.number or 0) > 1
+    return value.style == "number" and ((value.number or 0) > 1 or value.name == PORTIONS)
 
 
 def _without_the_whole(slopes: Signed) -> Signed:

@@ -17,6 +17,7 @@ _REST = re.compile("剩|余下|其余|还[要需应]")
 _TAKES_TIME = ("用", "需要", "经过", "花")  # in 用了3小时 (took 3 hours), the verb is the time's
 # Times and teams, which have no mass or price of their own: it is of what they do.
 _DOER = re.compile("(?:[年月天周次期午级班队组]|月份|季度|车间)$")
+_CLAUSE = 10  # characters in a clause that can be quoted in a name: 下去18人后 (after 18 get off)
 _BRIEF = 6  # characters in an owner that is worth putting before a frame's own name
 
 
@@ -33,6 +34,8 @@ class Names:
         self._graph, self._story, self._quantities = graph, story, quantities
         self._nodes = {node.id: node for node in graph.nodes}
         self._lefts = sum(term.function == "Left" for term in quantities.terms)
+        scalings = (r for r in graph.relations if r.ref and r.factor != 1)
+        self._compared = {node for r in scalings if r.ref for node in r.lhs.nodes + r.ref.nodes}
         self.phrases = {node.id: self._phrase(node) for node in graph.nodes}
         self._borrow()
         self._tell_apart()
@@ -160,8 +163,16 @@ class Names:
             if phrase.thing and (unclear or compared):
                 to = phrase.verb * phrase.verb.endswith("给")  # 送给小方 (given to Fang)
                 self.phrases[node] = phrase._replace(subject=to + phrase.thing, verb="")
+            elif phrase.thing and phrase.verb and not phrase.subject and node in self._compared:
+                self.phrases[node] = phrase._replace(subject=phrase.verb + phrase.thing, verb="")
             elif phrase.verb.endswith("给"):
                 self.phrases[node] = phrase._replace(verb="")
+
+    def _is_still_to_go(self, node: str) -> bool:
+        """Whether the question is about this event alone, and asks how much more it takes."""
+        goal = self._graph.goal
+        asked = self._story.question(goal.span)[0]
+        return goal.term == Term("amount", (node,)) and bool(re.search("还[要需]|再", asked))
 
     def _timed(self, node: str) -> bool:
         return is_time(self._quantities.unit(Term("amount", (node,))))
@@ -214,7 +225,8 @@ class Names:
             return self._rate(node, phrase if len(rates) > 1 else phrase._replace(subject=""))
         if term.attribute == "amount":
             return Name(self.measure(unit), verb="相遇" * ("相遇" in self._story.text))
-        wholes = {"journey": "全程"} | ({} if unit else {"work": "工作总量"})
+        whole = "追及的路程" if "追" in self._story.text else "全程"
+        wholes = {"journey": whole} | ({} if unit else {"work": "工作总量"})
         return Name(wholes.get(self.topic(node), "总" + self.measure(unit)))
 
     def _changed(self, term: Term, trait: str) -> Name | None:
@@ -240,8 +252,14 @@ class Names:
                     return Name(trait, times[after])
             if term == relation.lhs and is_gain_or_loss(relation, words):
                 per = self._quantities.unit(Term("amount", term.nodes)) or "份"
-                return Name(trait, f"现在每{per}" if term.attribute == "rate" else "这时")
+                if term.attribute == "rate":
+                    return Name(trait, f"现在每{per}")
+                clause = self._story.text[slice(*self._story.clause(self._place(relation)))]
+                return Name(trait, unbracketed(clause) + "后" if len(clause) <= _CLAUSE else "这时")
         return None
+
+    def _place(self, relation: Relation) -> int:
+        return self._story.place(relation.span or (0, 0))[0]
 
     def _price(self, term: Term, after: bool) -> str:
         """Of two changes in a row, the price between them is neither the old nor the new."""
@@ -271,8 +289,12 @@ class Names:
             return Name(
                 measure if makes else "总" + measure, count + phrase.thing, verb * bool(makes)
             )
-        if count and subject in ("", "前", "后", phrase.thing):
-            subject = subject * (subject in ("前", "后")) + count * (count[-1] != "个")
+        if verb == "剩下" or (topic == "journey" and self._is_still_to_go(node)):
+            return Name(measure, verb="剩下")
+        ordinal = subject.endswith(("前", "后")) and subject + count in self._story.text
+        if count and (ordinal or subject in ("", "前", "后", phrase.thing)):
+            ordinal = ordinal or subject in ("前", "后")
+            subject = subject * ordinal + count * (ordinal or count[-1] != "个")
             verb = re.sub("^已经?|^还[要需应]*", "", verb) * timed
         return Name(measure, subject, verb) if verb else Name("总" + measure, subject)
 
@@ -296,7 +318,8 @@ class Names:
             if "收入" in (phrase.verb, phrase.trait):
                 return Name("收入", each + phrase.thing)
             return Name("单价", thing) if thing else Name("价钱", each)
-        follows = phrase.thing and not phrase.verb and per + phrase.thing in self._story.text
+        bare = not phrase.verb or per == "个"  # 每个 (each) needs its noun
+        follows = phrase.thing and bare and per + phrase.thing in self._story.text
         if subject == phrase.thing and (follows or not is_time(per)):
             subject, follows = "", True
         owner = subject + each + phrase.thing * bool(follows)  # 每小时抽水, 每本照片

@@ -34,7 +34,10 @@ _VERBS = _any(
     "完成 装订 浪费 节约 用掉 吃掉 花掉 花去 剪去 剪下 截去 烧掉 燃烧 借走 借给 拿出 拿走 分到 "
     "分得 分给 分成 剪成 获得 捐款 植树 铺设 修建 播种 收割 收获 制造 录入 折 画 搬 攒 挣 交 缴 "
     "缴纳 编 洗 浇 榨 磨 产出 耗油 载 容纳 租 钓 印 扎 滑 摆 骑行 前进 剩 剩下 找回 倒出 晒出 "
-    "买回 买回来 用电 用水 造林 原有 现有 收到 付出 清理 投资 销 送给 采集 开凿 整理出",
+    "买回 买回来 用电 用水 造林 原有 现有 收到 付出 清理 投资 销 送给 采集 开凿 整理出 "
+    "带 阅读 编织 修好 修补 修理 检修 用布 倒入 存粮 扣除 得到 捡 打字 打印 截下 截取 切成 开支 "
+    "交纳 拔 踢 拍 订购 购置 运送 领 领走 插秧 抄 割 开垦 投入 派出 捐献 捐赠 消费 投中 答对 答错 "
+    "批改 租用 印刷 饲养 积攒 安装 包装 酿 孵 筑 烧去 搬走 榨出 去掉 取回 停放 回收 支付",
 )
 _CHANGES = _any(CLASSES["RISE"], CLASSES["FALL"])
 _AUXILIARIES = _any(
@@ -65,23 +68,25 @@ _MODAL = rf"(?P<modal>已经?|还[要需]要?|还应)?{_SOME}"
 _LAST_VERB = re.compile(
     rf"{_MODAL}(?!(?<=[红黄蓝绿白紫鲜棉菊])花)(?P<verb>{_VERBS})(?P<done>了)?[着过得]?的?$"
 )
-_FIRST_VERB = re.compile(rf"[内后的]?{_MODAL}(?P<verb>{_VERBS})(?![机生品])(?P<done>了)?[着过]?")
+_FIRST_VERB = re.compile(
+    rf"[内后的]?{_MODAL}(?P<verb>{_VERBS})(?![机生品客棋])(?P<done>了)?[着过]?"
+)
 # A verb with its object: 运进水果 (brought in fruit), and the 看了全书的 of "read a third of it".
 _VERB_OBJECT = re.compile(
     rf"(?P<head>.*?(?:(?={_any(*(v for v in _VERBS.split('|') if len(v) > 1))})(?:{_VERBS})了?"
     rf"|(?:{_VERBS})(?:了|(?=[它这全总余剩].*的$))))(?P<thing>[^的]{{1,5}})(?P<share>的)?"
 )
 _TRAIT = re.compile(
-    rf"的?(?P<trait>总?(?:{TRAITS}|(?<![一这那两某工])(?:{_UNITS})数))(?:{_AUXILIARIES}|[有达到是为的]){{0,4}}$"
+    rf"的?(?P<trait>总?(?:{TRAITS}|(?<![一这那两某工零])(?:{_UNITS})数))(?:{_AUXILIARIES}|[有达到是为的]){{0,4}}$"
 )
 _SIZE = re.compile(rf"的?{_SOME}(?P<size>[长重高宽深厚])$")
 SIZES = {"长": "长度", "重": "质量", "高": "高度", "宽": "宽度", "深": "深度", "厚": "厚度"}
 _TELLING = re.compile(rf"第[一二三四五六七八九十0-9]|{_WHEN}")
 _NOT_A_NOUN = re.compile(
-    rf"[#了的后时着完才就到比是吗呢()]|^(?:{_AUXILIARIES}|多|左右|以|相)|带领|.一.$|^价$"
+    rf"[#了的后时着完才就到比是吗呢()]|^(?:{_AUXILIARIES}|多|左右|以|相)|带领|或|.一.$|^价$"
 )
 _NO_SUBJECT = re.compile(
-    "^又?[把按以].*|^(?!.*开往).*(?<![自理])由|(?<=.{2})(?:同时|分别)?从.+|相遇|单独|由.+开往.+"
+    "^又?[把按以].*|^(?!.*开往).*(?<![自理])由|(?<=.{2})(?:同时|分别)?从.+|相遇|单独|独$|由.+开往.+"
 )
 # Better no subject than a scrap of one: 改, 看一本, 球拍原.
 _GARBLED = re.compile(
@@ -196,10 +201,16 @@ def _head(words: str) -> Phrase:
         words, thing = found["head"], found["thing"]
     if found := _LAST_VERB.search(words):
         words, verb = re.sub("(?<![最至])[多少]$", "", words[: found.start()]), _verb(found)
+    if verb in ("需要", "用") and (found := _LAST_VERB.search(words)) and found.start():
+        words = words[: found.start()]  # 甲队单独修需要 (to mend it alone, team A needs)
     subject = re.sub(r'"|\($|(?<![原现所没])[一共]*有', "", _ENDING.sub("", words))
     if len(subject) > _LONGEST and (telling := _TELLING.search(subject)):
         subject = subject[telling.start() :]
     subject = _NO_SUBJECT.sub("", subject)
+    if found := re.search(
+        "(..)率$", subject
+    ):  # 产品的合格率 (the pass rate) counts those that pass
+        subject = found[1]
     subject, thing = (part * (not _GARBLED.search(part)) for part in (subject, thing))
     return Phrase(subject, verb, thing, trait, change=change)
 

@@ -13,9 +13,11 @@ _IMPERATIVE = re.compile("求|计算|算一算|算出|问")
 _TAIL = re.compile(r"[呢吗呀啊的]+$|\(.*|\)$")
 _SIZE = re.compile("多([长重高宽深厚])")
 _HAS_ITS_VERB = ("是", "为", "有", "了", "=")
-_NAMES_IT = re.compile(rf"(.*(?:{TRAITS}|[数率费和])(?<!收入))(?:大?约|应)?[是为]?")  # 毛衣的价格是
+_NAMES_IT = re.compile(
+    rf"(.*(?:{TRAITS}|[数率费和])(?<!收入))(?:大?约|应)?(?:[是为]|(?<=重)有)?"
+)  # 毛衣的价格是
 _HAS_IT = re.compile(
-    "(?P<owner>[^比用要能共]{2,}?)(?<![原现少多约还程体])的?(?P<all>一?共)?(?:有|(?P<size>[长重高宽深厚]))"
+    "(?P<owner>[^比用要能共]{2,}?)(?<![原现少多约还程体总])的?(?P<all>一?共)?(?:有|(?P<size>[长重高宽深厚]))"
 )
 _LEFT = re.compile(".*(?:剩下?|余下)了?|还有")
 _ASKING = {"fraction": "几分之几", "percent": "百分之几", "tenths": "几折"}
@@ -55,7 +57,11 @@ def reply(story: Story, goal: Goal, answer: Value, display: str, shared: bool) -
     if goal.words:
         return _verdict(before + words + after, goal.words[1], display)
     unit = goal.unit or answer.unit * (goal.over is None)
-    unit = unit.partition("/")[0] if "每" in before + after else unit
+    unit = answer.unit if "速度" in before and answer.unit.startswith(f"{unit}/") else unit
+    unit = unit.partition("/")[0] if "每" in before + after or after[:1] == "/" else unit
+    if unit == "人" and after and unit not in words:  # 47名乘客 (47 passengers)
+        unit = "名"
+    unit = f"个{unit}" if unit == "月" and "个" in words else unit
     said = display.replace("≈", "约") + unit * (display[-1].isdigit() and goal.style != "clock")
     said += "倍" * (words.endswith("倍") and not said.endswith("倍"))
     if _is_one_of_several(words, before + after):

@@ -9,7 +9,7 @@ from smart_lib.text.passage import Quantity, Unit
 from smart_lib.text.units import UNITS, unit_at
 from smart_lib.tutor import reasons
 from smart_lib.tutor.story import Story
-from smart_lib.tutor.values import ONE, Value, operate
+from smart_lib.tutor.values import ONE, PORTIONS, Value, operate
 
 _STYLES: dict[str, Style] = {
     "fraction": "fraction",
@@ -35,6 +35,16 @@ def stated(
             return Value(number, unit=unit, style=style, span=span, words=words)
     changes = (_changed(story, quantity, number, unit) for quantity in written if quantity.value)
     return next(filter(None, changes), Value(number, unit=unit, style=style, span=span))
+
+
+def ratio_terms(story: Story, factor: Fraction, span: Span | None) -> list[Value]:
+    """The 4 and the 3 of a factor that the text writes as its only ratio, 4:3. Else nothing."""
+    written = re.findall(r"(?<![0-9.:])([1-9][0-9]*):([1-9][0-9]*)(?![0-9.]*:|\.[0-9])", story.text)
+    if len(written) != 1 or all(quantity.form != "ratio" for quantity in story.numbers(span)):
+        return []
+    first, second = map(Fraction, written[0])
+    terms = {first / second: (first, second), second / first: (second, first)}.get(factor, ())
+    return [Value(term, name=PORTIONS) for term in terms]
 
 
 def _changed(story: Story, quantity: Quantity, number: Fraction, unit: str) -> Value | None:

@@ -63,9 +63,16 @@ def _unwrap(
     if inner.why == reasons.PARTS and unowned and not (target.name.subject or target.operands):
         measure = like.name.measure.removeprefix("总")  # or it would pass for the whole
         like = like.but(name=Name(measure, verb="余下", asking=like.name.asking))
+    elif inner.why in (reasons.LEFT, reasons.CHANGE) and place and _is_bare(target):
+        measure = like.name.measure.removeprefix("总")
+        like = like.but(name=Name(measure, verb="用去", asking=like.name.asking))
     if place and inner.operator in "−÷":
         return _unwrap(target, _like(like, inner.operator, [other, outer]), variable, known)
     return _unwrap(target, _like(like, _INVERSES[inner.operator], [outer, other]), variable, known)
+
+
+def _is_bare(value: Value) -> bool:
+    return not (value.name.subject or value.name.verb or value.operands)
 
 
 def _root(
