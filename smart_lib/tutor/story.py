@@ -16,7 +16,7 @@ _BREAK = re.compile(r"[,?;!#]|\.(?![0-9])|(?<![0-9])[.:]|(?<![(/])\([0-9]\)(?![/
 _BRACKETED_FRACTION = re.compile(r"\(\(?([0-9]+)\)?/\(?([0-9]+)\)?\)")
 # What only joins a question to the last clause, or turns to the reader: "then", "do you know".
 _ADDRESS = re.compile(
-    "^(?:那么|那|则|请问|问(?!题)|试?求|你知道|请你|你能|帮.{1,3}(?=算)|算一?[算下]|计算一下|照这样计算|\\))+"
+    "^(?:那么|那|则|请问|问(?!题)|试?求|你知道|请你|你能|帮.{1,3}(?=算)|算一?[算下出]|计算一下|照这样计算|\\))+"
 )
 
 _WANTS_A_FRACTION = re.compile("最简分数|[化写][成为作]分数|用分数")
@@ -85,8 +85,8 @@ def style_of(answer: Fraction, goal: Goal, text: str) -> Style:
     if goal.style != "number" or goal.rounding or answer.denominator == 1:
         return goal.style
     text = normalise(text)[0]
-    if not goal.unit and "%" in text and re.search("的多少(?![倍钱])", text) and abs(answer) < 1:
-        return "percent" if (1000 * answer).denominator == 1 else "number"
+    if not goal.unit and re.search("的多少(?![倍钱])", text) and abs(answer) < 1:  # a share
+        return "percent" if "%" in text and (1000 * answer).denominator == 1 else "fraction"
     in_fractions = re.search(r"[0-9)]/[0-9(]|分之", text) and not _WANTS_A_DECIMAL.search(text)
     wanted = _WANTS_A_FRACTION.search(text) or (in_fractions and abs(answer) < 1)
     return "fraction" if wanted else "number"

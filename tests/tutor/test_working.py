@@ -173,3 +173,8 @@ def test_an_answer_has_the_form_and_the_unit_that_its_story_calls_for(text, sent
     result = rules(text)
     assert result.sentence == f"答：{sentence}。"
     assert result.display in sentence and result.display in result.working[-1].line
+
+
+def test_the_size_of_one_is_asked_for_in_the_words_of_the_question():
+    result = rules("9箱烟花有45个造型，照这样计算，63箱烟花可以放出多少个造型？")
+    assert result.working[0].finds == "每箱烟花可以放出多少个造型"

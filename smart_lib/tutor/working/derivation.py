@@ -13,6 +13,7 @@ from itertools import cycle
 
 from smart_lib.situation.equations import NoSolution, signed
 from smart_lib.situation.graph import ATTRIBUTES, WORLD, Goal, Relation, Term
+from smart_lib.situation.laws import PRECEDENCE
 from smart_lib.situation.solving import finish, solve_graph
 from smart_lib.tutor import reasons
 from smart_lib.tutor.story import style_of
@@ -51,6 +52,8 @@ class Derivation:
             if not (self._pivot([*missing, *self._unknowns()]) or self._assume(goal)):
                 return self._simultaneous(goal, wanted, missing)
         answer = bind(wanted, self.known)
+        if wanted.name.asking and answer.operator in PRECEDENCE and not answer.name.asking:
+            answer = answer.but(name=wanted.name)  # a law had only passed it on
         asks_for_a_gap = re.search("[相温]差", self.facts.story.question(goal.span)[0])
         if asks_for_a_gap and answer.why in (reasons.LEFT, reasons.turned(reasons.PARTS, 1)):
             answer = answer.but(why=reasons.GAP)

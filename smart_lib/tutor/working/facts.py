@@ -1,5 +1,6 @@
 """A graph as a pupil sees it: known values, and relations that each have a textbook reason."""
 
+import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -32,6 +33,9 @@ from smart_lib.tutor.working.topics import is_time, unit_of
 _FULL_WIDTH = str.maketrans("+−()", "＋－（）")
 _LONGEST = 14  # characters in a formula that serves as a name
 _PORTION = Term("rate", ("portion",))  # one portion of a ratio, which is no node of the graph
+_LEAVES = re.compile(
+    "[剩余没未再距离差已后借]|还[有需应]|还要[^送给]"
+)  # some is gone, and some left
 _SPEEDS = {"小时": "时", "分钟": "分"}  # a speed is in 千米/时 or 米/分
 
 
@@ -191,7 +195,9 @@ class Facts:
             return reasons.of_rates(sign, self.names.topic(term.nodes[0]))
         if sign == "+":
             return reasons.PARTS
-        return reasons.CHANGE if "找回" in self.story.text else reasons.LEFT
+        if re.search("找[回给]", self.story.text):
+            return reasons.CHANGE
+        return reasons.LEFT if _LEAVES.search(self.story.text) else reasons.turned(reasons.PARTS, 1)
 
     def _product(self, node: str) -> Fact:
         rate, amount, total = (self.unknown(Term(name, (node,))) for name in ATTRIBUTES)

@@ -1,12 +1,12 @@
 """What each quantity is called, in the problem's own words: 第一天看的页数, 剩下的长度."""
 
 import re
-from itertools import permutations
 
-from smart_lib.situation.graph import WORLD, Goal, Graph, Node, Relation, Span, Term, spell
+from smart_lib.situation.graph import WORLD, Goal, Graph, Relation, Term, spell
 from smart_lib.tutor.story import Story, unbracketed
 from smart_lib.tutor.values import Name
 from smart_lib.tutor.working.joining import together
+from smart_lib.tutor.working.owners import phrases_of
 from smart_lib.tutor.working.phrases import Phrase, base_of, is_discount, parse
 from smart_lib.tutor.working.quantities import Quantities
 from smart_lib.tutor.working.sentences import heading
@@ -15,8 +15,6 @@ from smart_lib.tutor.working.topics import is_time, measure_of, topic_of
 _MOVES = re.compile("[行走跑飞骑游爬驶]")
 _REST = re.compile("剩|余下|其余|还[要需应]")
 _TAKES_TIME = ("用", "需要", "经过", "花")  # in 用了3小时 (took 3 hours), the verb is the time's
-# Times and teams, which have no mass or price of their own: it is of what they do.
-_DOER = re.compile("(?:[年月天周次期午级班队组]|月份|季度|车间)$")
 _CLAUSE = 10  # characters in a clause that can be quoted in a name: 下去18人后 (after 18 get off)
 _BRIEF = 6  # characters in an owner that is worth putting before a frame's own name
 
@@ -34,11 +32,7 @@ class Names:
         self._graph, self._story, self._quantities = graph, story, quantities
         self._nodes = {node.id: node for node in graph.nodes}
         self._lefts = sum(term.function == "Left" for term in quantities.terms)
-        scalings = (r for r in graph.relations if r.ref and r.factor != 1)
-        self._compared = {node for r in scalings if r.ref for node in r.lhs.nodes + r.ref.nodes}
-        self.phrases = {node.id: self._phrase(node) for node in graph.nodes}
-        self._borrow()
-        self._tell_apart()
+        self.phrases = phrases_of(graph, story)
 
     def of(self, term: Term) -> Name:
         """The name of a quantity and of all that equal it."""
@@ -104,45 +98,6 @@ class Names:
             measure = "价钱"
         return Name(measure, phrase.subject, phrase.verb)
 
-    def _phrase(self, node: Node) -> Phrase:
-        """The phrase of the clause that gives a node's rate, or else of its first clause."""
-        rates, totals = (
-            [g.span for g in node.given if g.attribute == a] for a in ("rate", "total")
-        )
-        spans = [span for span in (*rates, node.span) if span and node.kind != "agent"]
-        own, first = (self._parse(node, spans[at]) if spans else Phrase() for at in (0, -1))
-        if totals and not (rates or own.subject) and node.kind == "event":
-            own = stated if (stated := self._parse(node, totals[0])).subject else own
-        subject = own.subject or first.subject * (not own.thing)
-        verb = own.verb or first.verb * (subject == first.subject or not subject)
-        verb = re.sub("^已(?!经)", "", verb) if subject else verb
-        return own._replace(subject=subject, verb=verb, thing=own.thing or first.thing)
-
-    def _parse(self, node: Node, span: Span) -> Phrase:
-        """A clause that holds the numbers of several nodes is cut after the last of another's."""
-        left, right = self._story.place(span)
-        start, end = self._story.clause(left)
-        if span == node.span:
-            start, end = left, min(end, right)
-        own = min((p for g in node.given if (p := self._story.place(g.span)[0]) >= left), default=0)
-        others = (g.span for other in self._graph.nodes if other is not node for g in other.given)
-        earlier = [e for s, e in map(self._story.place, others) if start <= s and e + 1 < own < end]
-        return parse(self._story.masked((max(earlier, default=start), end)))
-
-    def _borrow(self) -> None:
-        """A comparison leaves out what both sides do: the 采集 of 比五年级少2千克."""
-        for relation in self._graph.relations:
-            nodes = relation.lhs.nodes + (relation.ref.nodes if relation.ref else ())
-            for node, other in permutations(nodes if len(nodes) == 2 else (), 2):
-                own, lent = self.phrases[node], self.phrases[other]
-                if own.verb or own.trait or not own.subject:
-                    continue
-                verb = re.sub("^已经?", "", lent.verb)
-                alike = bool(_DOER.search(own.subject) and _DOER.search(lent.subject))
-                does = alike or re.search(f"[多少]{verb[:1]}", self._graph.words(relation.span))
-                trait = lent.trait * (alike or relation.factor == 1) * ("价" not in lent.trait)
-                self.phrases[node] = own._replace(verb=verb * bool(does), trait=trait)
-
     def _as_share(self, term: Term, measure: str) -> Name | None:
         """A part that the story has no word for is called what it is: 总路程的1/2."""
         for r in self._graph.relations:
@@ -152,21 +107,6 @@ class Names:
                     f"{whole}的{spell(r.factor, 'percent' if r.style == 'percent' else 'fraction')}"
                 )
         return None
-
-    def _tell_apart(self) -> None:
-        """Events with no subject, or with one that others share, are known by their things."""
-        events = {n.id: self.phrases[n.id] for n in self._graph.nodes if n.kind == "event"}
-        owners = [phrase[:2] for phrase in events.values()]
-        for node, phrase in events.items():
-            unclear = owners.count(phrase[:2]) > 1 or not any(phrase[:2])
-            compared = re.search(f"[比是]{re.escape(phrase.thing)}", self._story.text)
-            if phrase.thing and (unclear or compared):
-                to = phrase.verb * phrase.verb.endswith("给")  # 送给小方 (given to Fang)
-                self.phrases[node] = phrase._replace(subject=to + phrase.thing, verb="")
-            elif phrase.thing and phrase.verb and not phrase.subject and node in self._compared:
-                self.phrases[node] = phrase._replace(subject=phrase.verb + phrase.thing, verb="")
-            elif phrase.verb.endswith("给"):
-                self.phrases[node] = phrase._replace(verb="")
 
     def _is_still_to_go(self, node: str) -> bool:
         """Whether the question is about this event alone, and asks how much more it takes."""
@@ -281,6 +221,9 @@ class Names:
                 return Name("总价", subject)
         if topic == "journey" and not _MOVES.search(verb):
             verb = "行"
+        rates = self._quantities.equals(Term("rate", (node,)))
+        if topic in ("journey", "work") and any(rate.function == "Sum" for rate in rates):
+            return Name(measure, verb="共同行驶" if topic == "journey" else "合作完成")
         amounts = (g.span for g in self._nodes[node].given if g.attribute == "amount" and g.unit)
         count = unbracketed(self._story.question(next(amounts, None))[1])
         count, timed = count * (":" not in count), self._timed(node)
@@ -292,11 +235,21 @@ class Names:
         if verb == "剩下" or (topic == "journey" and self._is_still_to_go(node)):
             return Name(measure, verb="剩下")
         ordinal = subject.endswith(("前", "后")) and subject + count in self._story.text
-        if count and (ordinal or subject in ("", "前", "后", phrase.thing)):
+        if count and (ordinal or subject in ("", "前", "后", phrase.thing * timed)):
             ordinal = ordinal or subject in ("前", "后")
             subject = subject * ordinal + count * (ordinal or count[-1] != "个")
             verb = re.sub("^已经?|^还[要需应]*", "", verb) * timed
         return Name(measure, subject, verb) if verb else Name("总" + measure, subject)
+
+    def _for_each(self, node: str, each: str) -> str:
+        """The question for one unit: 9箱能装多少个 (how many in 9 boxes) gives 每箱能装多少个."""
+        goal = self._graph.goal
+        asked = Term("rate", goal.term.nodes) in self._quantities.equals(Term("rate", (node,)))
+        if not asked or goal.term.attribute != "total" or goal.minus or goal.over or not goal.span:
+            return ""
+        question = self._story.masked(self._story.clause(self._story.place(goal.span)[0]))
+        found = re.fullmatch("#(?:这样的|同样的)?([^#共]+)#([^#(]*)", question)
+        return each + found[1] + self._story.question(goal.span)[1] + found[2] if found else ""
 
     def _rate(self, node: str, phrase: Phrase) -> Name:
         topic, unit = self.topic(node), self._quantities.unit(Term("rate", (node,)))
@@ -324,6 +277,8 @@ class Names:
             subject, follows = "", True
         owner = subject + each + phrase.thing * bool(follows)  # 每小时抽水, 每本照片
         verb, measure = re.sub("^已经?", "", phrase.verb), self.measure(unit)
+        if not verb and (asking := self._for_each(node, each)):
+            return Name(measure, owner, asking=asking)
         if (
             not verb and owner == each and measure == self.measure(per)
         ):  # a kilogram has no other mass

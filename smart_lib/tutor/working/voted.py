@@ -113,6 +113,8 @@ class _Teller:
                 return _Told("share", why=reasons.PORTIONS_ADD) if adds else None
             case "one", "share":
                 return _Told("share", why=reasons.CHANGES["+"] if adds else reasons.SHARES_LEFT)
+            case "measure", "one" if adds and is_counted(unit):
+                return _Told("measure", unit, reasons.PARTS)
             case "share", "share":
                 return _Told("share", why=reasons.SHARES_ADD if adds else reasons.SHARES_GAP)
             case "measure" | "gap", "gap":
