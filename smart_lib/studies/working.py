@@ -44,7 +44,7 @@ def truth() -> dict[str, Any]:
 def audit() -> dict[str, Any]:
     """Recount a language model's verdicts on 100 workings with right answers.
 
-    They were drawn at random from problems whose workings had not been read before.
+    They were drawn at random from development problems that no earlier audit had drawn.
     """
     with Path(__file__).with_name("working_audit.tsv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))

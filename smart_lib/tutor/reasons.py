@@ -68,6 +68,7 @@ OPERATIONS = {
     "÷": "被除数÷除数＝商",
 }
 BARE_PRODUCT = "积＝因数×因数"  # the law of frames for a multiple, as for any product
+BARE_DIFFERENCE = "差＝被减数－减数"
 SUPPOSE = "假设法"
 AS_ONE = "把总量看作单位“1”"
 ANY_SIZE = "结果与它的大小无关"

@@ -178,3 +178,9 @@ def test_an_answer_has_the_form_and_the_unit_that_its_story_calls_for(text, sent
 def test_the_size_of_one_is_asked_for_in_the_words_of_the_question():
     result = rules("9箱烟花有45个造型，照这样计算，63箱烟花可以放出多少个造型？")
     assert result.working[0].finds == "每箱烟花可以放出多少个造型"
+
+
+def test_a_cost_and_a_profit_are_no_old_and_new_price():
+    result = rules("商店卖了8个球，每个45元，共赚了160元，每个球的进价是多少元？")
+    assert not {"原价", "现价"} & {line.finds for line in result.working}
+    assert result.answer == 25

@@ -138,6 +138,7 @@ def _function(value: Value) -> str:
     numerals, result = [numeral(operand) for operand in value.operands], numeral(value)
     match value.operator:
         case "gcd" | "lcm":
+            numerals = [each for each in numerals if each != "1" or len(numerals) < 3]
             listed = f"{'、'.join(numerals[:-1])}和{numerals[-1]}"
             return f"{listed}的{reasons.FUNCTIONS[value.operator]}是{result}"
         case "root":

@@ -1,12 +1,13 @@
 """Steps that follow from a graph, but that no pupil would write."""
 
 from smart_lib.tutor import reasons
-from smart_lib.tutor.values import PORTIONS, Value, operate
+from smart_lib.tutor.values import PORTIONS, Name, Value, operate
+from smart_lib.tutor.working.topics import measure_of
 
 
 def without_detours(answer: Value) -> Value:
     """The same answer, with no count of one multiplied in, and nothing added only to go again."""
-    answer = _shortened(answer, {})
+    answer = _upright(_shortened(answer, {}))
     direct = _undone(answer)
     return direct.but(name=answer.name) if direct.operands and direct is not answer else answer
 
@@ -14,7 +15,9 @@ def without_detours(answer: Value) -> Value:
 def _shortened(value: Value, done: dict[Value, Value]) -> Value:
     """A value that several steps share stays one value, so that it gets one line."""
     if value not in done:
-        operands = tuple(_scaled(_undone(_shortened(each, done))) for each in value.operands)
+        operands = tuple(
+            _scaled(_undone(_upright(_shortened(each, done)))) for each in value.operands
+        )
         done[value] = value if operands == value.operands else value.but(operands=operands)
     return done[value]
 
@@ -31,6 +34,19 @@ def _undone(value: Value) -> Value:
     first, *more = (part for part in larger.operands if part is not smaller)
     about = {"name": value.name, "unit": value.unit, "why": reasons.PARTS}
     return operate("+", first, *more, **about) if more else first
+
+
+def _upright(value: Value) -> Value:
+    """25 minutes at 1/112 of a minute a word are 112 words a minute for 25 minutes."""
+    if value.operator != "÷" or value.operands[1].operator != "÷" or value.number is None:
+        return value
+    count, (few, many) = value.operands[0], value.operands[1].operands
+    alike = few.unit and few.unit == count.unit != many.unit == value.unit
+    if not (alike and few.number and many.number and many.number % few.number == 0):
+        return value
+    name, why = Name(measure_of(many.unit, ""), f"每{few.unit}"), reasons.PRODUCTS["groups"]
+    rate = operate("÷", many, few, name=name, unit=many.unit, why=reasons.turned(why, 0))
+    return value.but(operator="×", operands=(_scaled(rate), count), why=why)
 
 
 def _scaled(value: Value) -> Value:

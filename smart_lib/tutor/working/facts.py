@@ -121,8 +121,9 @@ class Facts:
     def _portions(self, relation: Relation) -> list[Fact]:
         """Sides in the ratio 4:3 are 4 and 3 portions of one size, if the story gives any size."""
         counts = ratio_terms(self.story, relation.factor, relation.span)
-        plain = not (relation.base or relation.offset or self.graph.laws)
-        if not (counts and plain and relation.ref and self.given):
+        plain = relation.lhs.attribute == "total" and not (relation.base or relation.offset)
+        alone = sum(other.factor != 1 for other in self.graph.relations) == 1
+        if self.graph.laws or not (counts and plain and alone and relation.ref and self.given):
             return []
         sides, why = map(self.unknown, (relation.lhs, relation.ref)), reasons.PRODUCTS["groups"]
         unit = self.quantities.unit(relation.lhs)
@@ -251,6 +252,8 @@ class Facts:
         factor = self.given.get(value.operands[-1].variable) if value.operands else None
         if factor and subject.unit and law.statement == reasons.BARE_PRODUCT:
             value = value.but(why=reasons.TIMES if factor.style == "number" else reasons.SHARE)
+        if subject.unit and law.statement == reasons.BARE_DIFFERENCE:
+            value = value.but(why=reasons.GAP)
         return Fact(subject, value)
 
     def _expression(self, expression: Expression, law: Law, unit: str) -> Value:

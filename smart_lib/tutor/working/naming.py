@@ -180,6 +180,10 @@ class Names:
                 return Name(period * (term.attribute == "rate") + "利息" if after else "本金")
             if "利息税" in words and after and relation.base:
                 return Name("税后利息")
+            profit = re.search("赚|获利|利润|盈利", words) and is_gain_or_loss(relation, words)
+            if profit and term in (relation.lhs, relation.ref):
+                several = term.attribute == "total" and term.nodes[0] in self._quantities.multiplied
+                return Name("总" * several + ("售价" if after else "进价"))
             changes = is_discount(self._graph.words(relation.span)) or parse(words).change
             priced = re.search("价|钱数", trait)
             if term in (relation.lhs, relation.ref) or (priced and term.attribute == "rate"):
@@ -283,6 +287,6 @@ class Names:
             not verb and owner == each and measure == self.measure(per)
         ):  # a kilogram has no other mass
             verb = "对应"
-        elif not verb and topic == "work":
+        elif not verb and topic == "work" and not follows:
             verb = "完成"
         return Name(measure, owner, verb)

@@ -16,6 +16,7 @@ def phrases_of(graph: Graph, story: Story) -> dict[str, Phrase]:
     phrases = {node.id: _phrase(graph, story, node) for node in graph.nodes}
     _borrow(graph, phrases)
     _tell_apart(graph, story, phrases)
+    _plan_and_outcome(graph, story, phrases)
     return phrases
 
 
@@ -75,3 +76,14 @@ def _tell_apart(graph: Graph, story: Story, phrases: dict[str, Phrase]) -> None:
             phrases[node] = phrase._replace(subject=phrase.verb + phrase.thing, verb="")
         elif phrase.verb.endswith("给"):
             phrases[node] = phrase._replace(verb="")
+
+
+def _plan_and_outcome(graph: Graph, story: Story, phrases: dict[str, Phrase]) -> None:
+    """Of two events of which one is a plan, the other is what happened."""
+    events = [node for node in graph.nodes if node.kind == "event"]
+    planned = ["计划" in graph.words(node.span).partition("比")[0] for node in events]
+    if sorted(planned) != [False, True] or not re.search("实际|结果", story.text):
+        return
+    for node, plan in zip(events, planned, strict=True):
+        if not phrases[node.id].subject:
+            phrases[node.id] = phrases[node.id]._replace(subject="计划" if plan else "实际")

@@ -69,7 +69,7 @@ _LAST_VERB = re.compile(
     rf"{_MODAL}(?!(?<=[红黄蓝绿白紫鲜棉菊])花)(?P<verb>{_VERBS})(?P<done>了)?[着过得]?的?$"
 )
 _FIRST_VERB = re.compile(
-    rf"[内后的]?{_MODAL}(?P<verb>{_VERBS})(?![机生品客棋绳领])(?P<done>了)?[着过]?"
+    rf"[内后的]?{_MODAL}(?P<verb>{_VERBS})(?![机生品客棋绳领船])(?P<done>了)?[着过]?"
 )
 # A verb with its object: 运进水果 (brought in fruit), and the 看了全书的 of "read a third of it".
 _VERB_OBJECT = re.compile(
@@ -86,7 +86,7 @@ _NOT_A_NOUN = re.compile(
     rf"[#了的后时着完才就到比是吗呢()]|^(?:{_AUXILIARIES}|多|左右|以|相)|带领|或|优惠|.一.$|^价$"
 )
 _NO_SUBJECT = re.compile(
-    "^又?[把按以].*|^(?!.*开往).*(?<![自理])由|(?<=.{2})(?:同时|分别)?从.+|相遇|单独|独$|由.+开往.+"
+    "^又?[把按以].*|^又从.*|^(?!.*开往).*(?<![自理])由|(?<=.{2})(?:同时|分别)?从.+|相遇|单独|独$|由.+开往.+"
 )
 # Better no subject than a scrap of one: 改, 看一本, 球拍原.
 _GARBLED = re.compile(
