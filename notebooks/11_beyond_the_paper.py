@@ -13,6 +13,8 @@ checkpoints = None  # a folder to keep the training in, so that it can resume
 seed = 0
 
 # %% tags=["hide-input"]
+from itertools import zip_longest
+
 import smart_lib
 from smart_lib import training as train
 from smart_lib.book import diagrams, page, verdicts
@@ -119,12 +121,15 @@ graph. One is {shown.text}
 (*A slow train leaves at 45 km an hour. After 2 hours a fast one sets out to meet it at 75, and they
 meet 3 hours later. How long does the fast train need for the whole way?*) Its label has an equation
 for each number `n`, then the question, then the common sense:""")
+passage = read(shown.text)
+spans = sorted(one.span for one in (*passage.quantities, *passage.questions))
+numbers = [passage.text[start:end] for start, end in spans]
 page.table(
     (
-        {"Equation": "(this number is not needed)" if equation == "n = n" else equation}
-        for equation in shown.reading
+        {"n is": words, "Equation": "(not needed)" if equation == "n = n" else equation}
+        for words, equation in zip_longest(numbers, shown.reading, fillvalue="(common sense)")
     ),
-    caption="The label. w is the world, and e1, e2, ... are events in the order of the text.",
+    caption="The label. e1, e2 and e3 are events. 两车 is the two trains, and 多少 the question.",
 )
 
 # %% tags=["hide-input"]
@@ -231,7 +236,10 @@ if run := page.recorded("graph-audit"):
 #
 # Any solver built on BERT pays for one forward pass. Ours run at most half of its layers, search in
 # floating point, and solve exactly only the winner. `smart benchmark` times them all in one run,
-# each in a fresh process, from raw text.
+# each in a fresh process, from raw text. `general` runs BERT in bfloat16 on a processor that has
+# it, as the one below does. Without it, expect `general` to take about as long as `plus`. Its
+# accuracy was recorded in fp32, and bfloat16 changed none of its answers on the contest's
+# development set.
 
 # %% tags=["hide-input"]
 PARTS = {

@@ -160,7 +160,7 @@ if truth and audit:
     page.table(
         (
             {"Graph from the": source, "Workings proofread": number}
-            | {"Read": audit["read"].get(source), "Fit": page.mark(audit["fit"].get(source))}
+            | {"Read": audit["read"].get(source, 0), "Fit": page.mark(audit["fit"].get(source, 0))}
             for source, number in truth["workings"].items()
         ),
         caption=f"The workings of general for {truth['problems']:,} development problems, from the "
@@ -230,6 +230,6 @@ if marks:
 #   time.
 # - Names are cut from the problem's clauses by word lists, so an odd clause gives a clumsy one.
 # - The voter's graphs have no story. Where units do not say what a step finds, its line names only
-#   the operation, and there is no picture. They are rare, and the draw that was read had none.
+#   the operation, and there is no picture. They are rare.
 # - The marker reads typed arithmetic, and equations that are linear in one unknown. Anything else
 #   is `unsure`, with the line named.
