@@ -23,7 +23,8 @@ WINDOW = 126  # characters read at once: the paper's 128 tokens, less [CLS] and 
 MARGIN = 24  # characters of context that a window has on each side of the states it supplies
 DIGIT = "5"  # every digit is shown as this one, so a reading does not hang on the numbers
 
-_HAS_BFLOAT16 = bool(getattr(torch.cpu, "get_capabilities", dict)().get("avx512_bf16"))
+_CAPABILITIES: dict[str, object] = getattr(torch.cpu, "get_capabilities", dict)()  # a newer torch's
+_HAS_BFLOAT16 = bool(_CAPABILITIES.get("avx512_bf16"))
 
 Tuning = Literal["frozen", "adapters", "full"]
 
