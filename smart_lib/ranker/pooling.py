@@ -14,7 +14,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from smart_lib.parsing import frames, refusals
+from smart_lib.parsing import frames, parting, refusals
 from smart_lib.parsing.assembly import graph_of
 from smart_lib.parsing.outline import Outline
 from smart_lib.parsing.plausibility import as_asked, rounded
@@ -164,6 +164,9 @@ def contenders_of(outline: Outline, table: Table) -> tuple[list[Contender], str 
         contender = entry(answer, partial(replace, graph))
         contender.vote += vote.chance
         contender.steps = contender.steps or len(vote.working.steps)
+    if parting.is_parting(passage.text):
+        senseless = parting.sets_speeds_against_each_other
+        found = {answer: c for answer, c in found.items() if not senseless(c.graph())}
     for contender in found.values():
         contender.rival = sum(other.vote for other in found.values()) - contender.vote
     reason = None

@@ -75,9 +75,9 @@ def train(
     )  # fmt: skip
     manifests.claim(out, manifest)
     examples = list(filter(None, (Example.of(p, grammar, ranker.names) for p in problems)))
-    _encode(ranker.encoder, [example.evidence.text for example in examples], out)
+    keep_states(ranker.encoder, [example.evidence.text for example in examples], out)
     # A few problems of one's own cannot fit a confidence, so a continued model keeps its parent's.
-    held_out, early, late = ([], examples, []) if parent else _parted(examples, model)
+    held_out, early, late = ([], examples, []) if parent else parted(examples, model)
 
     last = len(settings.epochs) - 1
     with Workers(workers) as pool:
@@ -102,7 +102,7 @@ def _plan(
     return {**lists, "settings": asdict(settings or profile_of(model, profile))}
 
 
-def _encode(encoder: Encoder, texts: Sequence[str], out: Path) -> None:
+def keep_states(encoder: Encoder, texts: Sequence[str], out: Path) -> None:
     """BERT's states for a large set take long to make, so they are kept beside the checkpoints."""
     if len(texts) < _SEARCHED_AT_ONCE:
         encoder.remember(texts)
@@ -112,7 +112,7 @@ def _encode(encoder: Encoder, texts: Sequence[str], out: Path) -> None:
         encoder.remember(own, out / "states" / f"{shard}.safetensors")
 
 
-def _parted(examples: list[Example], model: str) -> tuple[list[Example], ...]:
+def parted(examples: list[Example], model: str) -> tuple[list[Example], ...]:
     """The examples that calibrate, those that train from the start, and all the others.
 
     `general` is calibrated on real homework, which comes with no type label, where it has some.

@@ -29,7 +29,7 @@ from smart_lib.ranker.network import Ranker
 from smart_lib.ranker.operations import Arithmetic
 from smart_lib.ranker.settings import Settings
 from smart_lib.ranker.traces import explore
-from smart_lib.ranker.training import _encode, _parted
+from smart_lib.ranker.training import keep_states, parted
 from smart_lib.small.alphabet import Alphabet
 from smart_lib.small.export import export
 from smart_lib.small.imitating import Imitator
@@ -88,9 +88,9 @@ def train(
     )  # fmt: skip
     manifests.claim(out, manifest)
     examples = list(filter(None, (Example.of(p, grammar, teacher.names) for p in problems)))
-    held_out, taught, _ = _parted(examples, "general")
+    held_out, taught, _ = parted(examples, "general")
     texts = [example.evidence.text for example in taught]
-    _encode(teacher.encoder, texts, out)
+    keep_states(teacher.encoder, texts, out)
 
     torch.manual_seed(seed)
     imitator = Imitator(teacher.encoder, Alphabet.of(texts), recipe.width, recipe.layers)

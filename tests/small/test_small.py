@@ -142,3 +142,15 @@ def test_a_damaged_graph_and_a_parser_are_refused(small, tmp_path):
     (copy / model.GRAPH).write_bytes((small / model.GRAPH).read_bytes()[:-9])
     with pytest.raises(ValueError, match="missing or damaged"):
         smart_lib.load(copy)
+
+
+def test_those_who_part_do_so_at_the_sum_of_their_speeds():
+    text = "两车同时从一地{}开出，甲车每小时行40千米，乙车每小时行50千米，3小时后相距多少千米？"
+    small = smart_lib.load("small")
+    assert small.solve(text.format("向相反的方向"), min_confidence=0).answer == 270
+    assert small.solve(text.format("向同一方向"), min_confidence=0).answer == 30
+
+
+def test_a_decibel_is_no_minute():
+    text = "教室里的声音是80分贝，操场上比教室高15分贝，操场上是多少分贝？"
+    assert smart_lib.load("small").solve(text).sentence == "答：操场上是95分贝。"
