@@ -175,12 +175,23 @@ def test_an_answer_has_the_form_and_the_unit_that_its_story_calls_for(text, sent
     assert result.display in sentence and result.display in result.working[-1].line
 
 
-def test_the_size_of_one_is_asked_for_in_the_words_of_the_question():
+def test_the_size_of_one_is_asked_for_in_the_words_of_the_story():
     result = rules("9箱烟花有45个造型，照这样计算，63箱烟花可以放出多少个造型？")
-    assert result.working[0].finds == "每箱烟花可以放出多少个造型"
+    assert result.working[0].finds == "每箱烟花有多少个造型"
 
 
 def test_a_cost_and_a_profit_are_no_old_and_new_price():
     result = rules("商店卖了8个球，每个45元，共赚了160元，每个球的进价是多少元？")
     assert not {"原价", "现价"} & {line.finds for line in result.working}
     assert result.answer == 25
+
+
+def test_the_unitary_method_says_how_many_of_each_count_a_step_is_for():
+    text = "一台收割机8小时收割小麦16公顷，照这样计算，4台收割机3小时收割小麦多少公顷？"
+    working = smart_lib.load("small").solve(text).working
+    assert working[0].finds == "每台收割机每小时收割小麦多少公顷"
+
+
+def test_rabbits_are_counted_as_hens_are():
+    lines = explain(framed("鸡兔同笼，共有18个头，50只脚。鸡有多少只？")).lines
+    assert [line.line for line in lines[-2:]] == ["14÷2=7（只）", "18-7=11（只）"]

@@ -22,6 +22,7 @@ from smart_lib.tutor.working.detours import without_detours
 from smart_lib.tutor.working.facts import Fact, Facts
 from smart_lib.tutor.working.methods import Equation, solve_linear, system_of
 from smart_lib.tutor.working.turning import bind, solve_for
+from smart_lib.tutor.working.unitary import with_counts_named
 from smart_lib.tutor.working.voted import retold
 
 Known = dict[Hashable, Value]
@@ -57,7 +58,9 @@ class Derivation:
         asks_for_a_gap = re.search("[相温]差", self.facts.story.question(goal.span)[0])
         if asks_for_a_gap and answer.why in (reasons.LEFT, reasons.turned(reasons.PARTS, 1)):
             answer = answer.but(why=reasons.GAP)
-        return retold(answer, goal, self.facts) if self.facts.graph.source == "voter" else answer
+        if self.facts.graph.source == "voter":
+            return retold(answer, goal, self.facts)
+        return with_counts_named(answer, goal, self.facts.story)
 
     def _spread(self, known: Known) -> list[Fact]:
         """Add to `known` from each fact with one unknown, and return the facts not used."""

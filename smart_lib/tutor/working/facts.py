@@ -28,7 +28,7 @@ from smart_lib.tutor.working.naming import Names, is_gain_or_loss
 from smart_lib.tutor.working.phrases import base_of, is_discount, parse, sides_of
 from smart_lib.tutor.working.quantities import Quantities
 from smart_lib.tutor.working.stated import ratio_terms, stated
-from smart_lib.tutor.working.topics import is_time, unit_of
+from smart_lib.tutor.working.topics import each_of, is_time, unit_of
 
 _FULL_WIDTH = str.maketrans("+−()", "＋－（）")
 _LONGEST = 14  # characters in a formula that serves as a name
@@ -244,6 +244,9 @@ class Facts:
         if len(parts) < 2:
             return parts[0] if parts else Value(Fraction(0))
         name, why = together([part.name for part in parts]), self._why_added(term, "+")
+        per = self.quantities.unit(Term("amount", term.nodes[:1]))
+        if term.attribute == "rate" and per and name.measure[0] == "总" and not name.subject:
+            name = name._replace(subject=each_of(per))
         return operate("+", *parts, name=name, unit=parts[0].unit, why=why)
 
     def _law(self, law: Law) -> Fact:

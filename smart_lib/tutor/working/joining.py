@@ -51,7 +51,8 @@ def _listed(subjects: Sequence[str]) -> str:
     """甲队和乙队每天, or nothing unless each subject is short and unlike the others."""
     owners = [subject.partition("每")[0] for subject in subjects]
     plain = all(
-        0 < len(owner) <= _LONGEST and not re.search("[共还再]|[时数]$", owner) for owner in owners
+        0 < len(owner) <= _LONGEST and not re.search("[共还再这]|[时数里]$", owner)
+        for owner in owners
     )
     if not plain or len({*owners}) < len(owners):
         return ""

@@ -10,11 +10,12 @@ from smart_lib.tutor.working.owners import phrases_of
 from smart_lib.tutor.working.phrases import Phrase, base_of, is_discount, parse
 from smart_lib.tutor.working.quantities import Quantities
 from smart_lib.tutor.working.sentences import heading
-from smart_lib.tutor.working.topics import is_time, measure_of, topic_of
+from smart_lib.tutor.working.topics import each_of, is_time, measure_of, topic_of
 
 _MOVES = re.compile("[行走跑飞骑游爬驶]")
 _REST = re.compile("剩|余下|其余|还[要需应]")
 _TAKES_TIME = ("用", "需要", "经过", "花")  # in 用了3小时 (took 3 hours), the verb is the time's
+_SO_MANY_GIVE = re.compile("(?:如果|那么)?用?#(?:这样的|同样的)?([^#共]+?)了?#([^#(]*)")
 _CLAUSE = 10  # characters in a clause that can be quoted in a name: 下去18人后 (after 18 get off)
 _BRIEF = 6  # characters in an owner that is worth putting before a frame's own name
 
@@ -246,23 +247,28 @@ class Names:
         return Name(measure, subject, verb) if verb else Name("总" + measure, subject)
 
     def _for_each(self, node: str, each: str) -> str:
-        """The question for one unit: 9箱能装多少个 (how many in 9 boxes) gives 每箱能装多少个."""
-        goal = self._graph.goal
-        asked = Term("rate", goal.term.nodes) in self._quantities.equals(Term("rate", (node,)))
-        if not asked or goal.term.attribute != "total" or goal.minus or goal.over or not goal.span:
-            return ""
-        question = self._story.masked(self._story.clause(self._story.place(goal.span)[0]))
-        found = re.fullmatch("#(?:这样的|同样的)?([^#共]+)#([^#(]*)", question)
-        return each + found[1] + self._story.question(goal.span)[1] + found[2] if found else ""
+        """A clause asked of one: 9箱能装45个 (9 boxes hold 45) gives 每箱能装多少个."""
+        for rate in self._quantities.equals(Term("rate", (node,))):
+            given = {
+                g.attribute: self._story.place(g.span) for g in self._nodes[rate.nodes[0]].given
+            }
+            unit = self._quantities.unit(rate)
+            if (
+                unit
+                and "amount" in given
+                and given.get("total", given["amount"]) >= given["amount"]
+            ):
+                clause = self._story.masked(self._story.clause(given["amount"][0]))
+                asks = self._graph.goal.term == Term("total", rate.nodes)
+                found = _SO_MANY_GIVE.fullmatch(clause) if asks or "total" in given else None
+                if found and not rate.function:
+                    return f"{each}{found[1]}多少{unit}{found[2]}"
+        return ""
 
     def _rate(self, node: str, phrase: Phrase) -> Name:
         topic, unit = self.topic(node), self._quantities.unit(Term("rate", (node,)))
         per, subject = self._quantities.unit(Term("amount", (node,))), phrase.subject
-        each = (
-            f"每{per}".replace("每名", "每人").replace("每位", "每人")
-            if per
-            else phrase.per or "每份"
-        )
+        each = each_of(per) if per else phrase.per or "每份"
         if topic == "journey" or phrase.trait in ("速度", "时速"):
             changed = any(
                 r.lhs == Term("rate", (node,)) and r.ref and r.offset for r in self._graph.relations

@@ -35,9 +35,9 @@ _VERBS = _any(
     "分得 分给 分成 剪成 获得 捐款 植树 铺设 修建 播种 收割 收获 制造 录入 折 画 搬 攒 挣 交 缴 "
     "缴纳 编 洗 浇 榨 磨 产出 耗油 载 容纳 租 钓 印 扎 滑行 摆 骑行 前进 剩 剩下 找回 倒出 晒出 "
     "买回 买回来 用电 用水 造林 原有 现有 收到 付出 清理 投资 销 送给 采集 开凿 整理出 "
-    "带 阅读 编织 修好 修补 修理 检修 用布 倒入 存粮 扣除 得到 捡 打字 打印 截下 截取 切成 开支 "
+    "带 带领 阅读 编织 修好 修补 修理 检修 用布 倒入 存粮 扣除 得到 捡 打字 打印 截下 截取 切成 "
     "交纳 拔 踢 拍 订购 购置 运送 领 领走 插秧 抄 割 开垦 投入 派出 捐献 捐赠 消费 投中 答对 答错 "
-    "批改 租用 印刷 饲养 积攒 安装 包装 酿 孵 筑 烧去 搬走 榨出 去掉 取回 停放 回收 支付",
+    "批改 租用 印刷 饲养 积攒 安装 包装 酿 孵 筑 烧去 搬走 榨出 去掉 取回 停放 回收 支付 开支",
 )
 _CHANGES = _any(CLASSES["RISE"], CLASSES["FALL"])
 _AUXILIARIES = _any(
@@ -69,7 +69,7 @@ _LAST_VERB = re.compile(
     rf"{_MODAL}(?!(?<=[红黄蓝绿白紫鲜棉菊])花)(?P<verb>{_VERBS})(?P<done>了)?[着过得]?的?$"
 )
 _FIRST_VERB = re.compile(
-    rf"[内后的]?{_MODAL}(?P<verb>{_VERBS})(?![机生品客棋绳领船])(?P<done>了)?[着过]?"
+    rf"[内后的]?{_MODAL}(?P<verb>{_VERBS})(?![生品客棋绳领船]|.?机)(?P<done>了)?[着过]?"
 )
 # A verb with its object: 运进水果 (brought in fruit), and the 看了全书的 of "read a third of it".
 _VERB_OBJECT = re.compile(
@@ -91,12 +91,13 @@ _NO_SUBJECT = re.compile(
 # Better no subject than a scrap of one: 改, 看一本, 球拍原.
 _GARBLED = re.compile(
     rf"^[^甲乙丙丁我你他她它前后A-Za-z猫狗鸡鸭鹅兔牛羊马猪鱼梨桃煤油盐糖水米书笔]$|^的"
+    r"|^[甲乙AB]地$|[公速铁]路$|相距|距离|家离"
     rf"|(?:一(?:{_MEASURE_WORDS})|[原可能再])$(?<!第一.)(?<!一[班组队])|^(?:{_CHANGES})$"
 )
 _SCALED = re.compile("(?:比(?!赛)|是|相当于|等于|占)(?![它他她的])([^#比是]+?)的?#")
 _MORE_OR_LESS = _any(*(CLASSES[n] for n in ("MORE", "LESS", "BIGGER", "SMALLER", "RISE", "FALL")))
 _CHANGED = re.compile(
-    rf"(?P<own>[^#]*?)[要还又则]?比(?!赛)(?P<base>[^#]+?)[还要约]?"
+    rf"(?P<own>[^#]*?)[要还又则仍]?比(?!赛)(?P<base>[^#]+?)[还要约]?"
     rf"(?:{_MORE_OR_LESS})(?:{_VERBS})?了?#"
 )
 _COMPARED_VERB = re.compile(rf"比.*[多少]({_VERBS})了?#")
@@ -219,4 +220,4 @@ def _verb(found: re.Match[str]) -> str:
     verb, modal = found["verb"], found["modal"] or "已" * bool(found["done"])
     if verb in ("要", "需", "需要"):
         return "还需要" if "还" in found[0] else "需要"
-    return {"有": "", "剩": "剩下"}.get(verb, modal + verb)
+    return {"有": "", "带领": "", "剩": "剩下"}.get(verb, modal + verb)

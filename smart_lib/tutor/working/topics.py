@@ -22,6 +22,11 @@ def is_time(unit: str) -> bool:
     return unit in UNITS and UNITS[unit].dimension in PERIODS
 
 
+def each_of(unit: str) -> str:
+    """每箱 (each box), and 每人 (each person) whichever word counts them."""
+    return "每人" if unit in ("名", "位") else f"每{unit}"
+
+
 def is_counted(unit: str) -> bool:
     """Whether a unit is only a measure word, such as 个."""
     return measure_of(unit, "") not in _MEASURES.values()

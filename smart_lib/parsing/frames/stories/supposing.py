@@ -32,9 +32,8 @@ def _supposing(kind: str, each: str, gap: str, step: str, other: str) -> tuple[F
 
 
 def _kind(names: str) -> Slot:
-    return Slot(
-        f"{names.partition('|')[0]}的数量", "count", f"{names} 的? 只数|数量? ~ ASK ; ASK {names}"
-    )
+    patterns = f"{names} 的? 只数|数量? ~ ASK ; ASK {names}"
+    return Slot(f"{names.partition('|')[0]}的数量", "count", patterns, of="kind")
 
 
 def _cage(
