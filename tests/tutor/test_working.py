@@ -195,3 +195,9 @@ def test_the_unitary_method_says_how_many_of_each_count_a_step_is_for():
 def test_rabbits_are_counted_as_hens_are():
     lines = explain(framed("鸡兔同笼，共有18个头，50只脚。鸡有多少只？")).lines
     assert [line.line for line in lines[-2:]] == ["14÷2=7（只）", "18-7=11（只）"]
+
+
+def test_a_time_of_arrival_keeps_the_unit_of_its_hours():
+    text = "两地相距840千米，汽车早上6:00出发，3小时行了180千米，照这样的速度，什么时间能到达？"
+    result = smart_lib.load("small").solve(text, min_confidence=0)
+    assert (result.display, flaw(result)) == ("20:00", None)

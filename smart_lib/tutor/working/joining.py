@@ -16,6 +16,9 @@ STEPS = {
     "长与正方形的边长的商": "每行的个数",
     "宽与正方形的边长的商": "行数",
     "周长与圈数的积": "绕的长度",
+    "个数与1的差": "拼接的次数",
+    "拼接的次数的2倍": "减少的面数",
+    "表面积与个数的积": "原来的表面积之和",
     "π与2的和": "周长是半径的几倍",
     "外圆半径的平方与内圆半径的平方的差": "两个半径的平方差",
 }
@@ -71,7 +74,8 @@ def _spelled_out(operator: str, *operands: Value) -> Name:
     if operator == "−" and (rate := next((r for r in _RATES if r in measures), None)):
         return Name(f"{rate}差")
     if operator == "−" and len(measures) == 1 and operands[0].name.subject:
-        return Name(measures.pop(), verb="相差")
+        per = re.search("每.+$", operands[0].name.subject)  # 每天 (each day), if they are rates
+        return Name(measures.pop(), per[0] if per else "", "相差")
     if operator in "+−" and all(measure.endswith("份数") for measure in measures):
         return Name("份数", verb="相差" if operator == "−" else "一共")
     if operator == "×" and firsts == [last]:

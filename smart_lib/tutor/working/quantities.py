@@ -58,6 +58,8 @@ class Quantities:
         ]
         alike += [[term for term in (r.lhs, r.base, r.ref) if term] for r in graph.relations]
         alike += [[term for term in (g.term, g.minus, g.over) if term] for g in graph.goals]
+        rates = (self.equals(Term("rate", (node,))) for node in self.multiplied)
+        alike += [[Term("amount", t.nodes) for t in equals if not t.function] for equals in rates]
         labelled = {Term(label.attribute, (n.id,)) for n in graph.nodes for label in n.labels}
         size = -1
         while size < (size := len(self._units)):

@@ -57,7 +57,8 @@ def reply(story: Story, goal: Goal, answer: Value, display: str, shared: bool) -
     if goal.words:
         return _verdict(before + words + after, goal.words[1], display)
     unit = goal.unit or answer.unit * (goal.over is None)
-    unit = answer.unit if "速度" in before and answer.unit.startswith(f"{unit}/") else unit
+    if "速度" in before + after and answer.unit.startswith(f"{unit}/"):
+        unit = answer.unit
     unit = unit.partition("/")[0] if "每" in before + after or after[:1] == "/" else unit
     if unit == "人" and after and unit not in words:  # 47名乘客 (47 passengers)
         unit = "名"
