@@ -9,6 +9,7 @@ from smart_lib.book.verdicts import (
     IN_PART,
     UNSETTLED,
     Check,
+    Gap,
     best_baseline,
     equals,
     gains,
@@ -131,6 +132,20 @@ for words, part, rest in (
         {reported if rest in quoted.FIGURE_4_FINAL else "The paper has no such ablation."}""",
         check,
     )
+tuned, large = (
+    Gap(row["difference"], row["interval"])
+    for name in ("ner", "seq2seq")
+    for row in [records.load(f"{name}-supplement").values["against"]["ours"]]
+)
+claim(
+    "parts",
+    "The supplement's larger networks answer more than our small ones",
+    "08_seq2seq.ipynb#at-the-supplement-s-settings",
+    f"""On part of the data, fine-tuning all of BERT for the taggers changes the accuracy by
+    {points(tuned)}, and the larger Seq2Seq by {points(large)}. The paper tries no other sizes.""",
+    gains("All of BERT fine-tuned, on motion problems", None, tuned),
+    gains("Seq2Seq with 512 units, for 100 epochs", None, large),
+)
 trees = paired("paper-spacy-iid", "paper-iid")["all"]
 claim(
     "parts",
@@ -254,9 +269,7 @@ show("data")
 # - That the graphs help a learner. [The tutor](../notebooks/13_tutor.ipynb) is built on them, but
 #   there was no study with pupils or teachers.
 # - The authors' own baselines: MathEN, GroupATT, GTS and Graph2Tree. Their figures are quoted.
-# - The supplement's own settings, which have not been run to the end. Our networks are smaller, and
-#   BERT stays frozen: see chapters [7](../notebooks/07_ner.ipynb) and
-#   [8](../notebooks/08_seq2seq.ipynb). Larger ones might add more than ours do.
+# - The supplement's own settings on all the data, and in every round of learning.
 # - Clustering on all of Math23K, and stanza's published Chinese model.
 # - Any training run with a second seed.
 #

@@ -219,27 +219,29 @@ def show_spans(scores, judge):
     page.table(rows, caption=f"F1 (%) against {judge} {where}. The best of each row is marked.")
 
 
-if run := page.recorded("ner-supplement"):
-    same, whole = (run.values["against"][name]["verdict"] for name in ("ours", "packaged"))
-    page.say(f"""Both pairs learned from the {run.values["examples"]:,} problems that the initial
-    parser solves, of {run.values["problems"]:,}. All of BERT was fine-tuned in mixed precision.
-    Compared with our frozen taggers, its accuracy is **{same}**. Compared with the packaged ones,
-    which learned from all four types, it is {whole}.""")
-    page.table(
-        supplement.accuracy_rows(run),
-        caption=f"Answers to the {run.about['n']} motion problems of the iid test set, recorded. "
-        "The gain is the supplement's over each row, with a paired 95% interval.",
-    )
-    show_spans(run.values["spans"]["parser"], "our parser's labels")
-    show_spans(authors := run.values["spans"]["authors"], "the authors' labels")
-    distance = authors["supplement"]["TOTAL"]
-    page.say(f"""The authors' labels leave many numbers unmarked, which counts against any tagger.
-    The fine-tuned one finds {distance["recall"]:.0%} of their {distance["spans"]} distances, and
-    they mark {distance["precision"]:.0%} of its totals. The column Parser is our automatic labels
-    themselves, on the problems that the parser solves.""")
-else:
-    page.say("""**That study has not been run to the end**, so this book has no figure for it.
-    `smart record ner-supplement` runs it, and this page then shows the results.""")
+run = records.load("ner-supplement")
+same, whole = (run.values["against"][name]["verdict"] for name in ("ours", "packaged"))
+page.say(f"""Both pairs learned from the {run.values["examples"]:,} problems that the initial
+parser solves, of {run.values["problems"]:,}. All of BERT was fine-tuned in mixed precision.
+Compared with our frozen taggers, its accuracy is **{same}**. Compared with the packaged ones,
+which learned from all four types, it is {whole}.""")
+page.table(
+    supplement.accuracy_rows(run),
+    caption=f"Answers to the {run.about['n']} motion problems of the iid test set, recorded. "
+    "The gain is the supplement's over each row, with a paired 95% interval.",
+)
+show_spans(spans_by := run.values["spans"]["parser"], "our parser's labels")
+gains = {k: 100 * (spans_by["supplement"][k]["f1"] - spans_by["ours"][k]["f1"]) for k in LABELS}
+most = max(gains, key=gains.get)
+page.say(f"""On the same lessons, fine-tuning tags better than our frozen BERT on
+{sum(gain > 0 for gain in gains.values())} of the {len(gains)} labels, and by most on {most}:
+{gains[most]:+.0f} points. The packaged taggers had more lessons, of all four types.""")
+show_spans(authors := run.values["spans"]["authors"], "the authors' labels")
+distance = authors["supplement"]["TOTAL"]
+page.say(f"""The authors' labels leave many numbers unmarked, which counts against any tagger.
+The fine-tuned one finds {distance["recall"]:.0%} of their {distance["spans"]} distances, and
+they mark {distance["precision"]:.0%} of its totals. The column Parser is our automatic labels
+themselves, on the problems that the parser solves.""")
 
 # %% [markdown]
 # ## Limits

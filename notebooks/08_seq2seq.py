@@ -179,20 +179,17 @@ solved, and any that has no sensible answer is dropped.""")
 # and counts the right answers.
 
 # %% tags=["hide-input"]
-if run := page.recorded("seq2seq-supplement"):
-    same, whole = (run.values["against"][name]["verdict"] for name in ("ours", "packaged"))
-    page.say(f"""Both learned from {run.values["examples"]:,} equations of {run.values["problems"]}
-    problems, a sample that one core can get through. The large network trained in mixed precision.
-    Compared with our small one, its accuracy is **{same}**. Compared with the packaged one, which
-    learned from the whole training set, it is {whole}.""")
-    page.table(
-        supplement.accuracy_rows(run),
-        caption=f"Answers to the {run.about['n']:,} problems of the iid test set, recorded. "
-        "The gain is the supplement's over each row, with a paired 95% interval.",
-    )
-else:
-    page.say("""**That study has not been run to the end**, so this book has no figure for it.
-    `smart record seq2seq-supplement` runs it, and this page then shows the results.""")
+run = records.load("seq2seq-supplement")
+same, whole = (run.values["against"][name]["verdict"] for name in ("ours", "packaged"))
+page.say(f"""Both learned from {run.values["examples"]:,} equations, out of a sample of
+{run.values["problems"]:,} problems. The large network trained in mixed precision.
+Compared with our small one, its accuracy is **{same}**. Compared with the packaged one, which
+learned from the whole training set, it is {whole}.""")
+page.table(
+    supplement.accuracy_rows(run),
+    caption=f"Answers to the {run.about['n']:,} problems of the iid test set, recorded. "
+    "The gain is the supplement's over each row, with a paired 95% interval.",
+)
 
 # %% [markdown]
 # ## The same network without a situation model

@@ -216,9 +216,8 @@ def check(record):
 # %% tags=["hide-input"]
 names = ["paper-iid", "paper-ood", "plus-iid", "plus-ood", "general-iid"]
 page.checked(*map(check, names if real else filter(page.recorded, ["paper-sample"])))
-for what, name in (("The baseline's", "baseline-iid"), ("The ablations'", "figure-4")):
-    if reason := records.load(name).about.get("not_rerun"):
-        page.say(f"{what} record is older than the rest. {reason}")
+if reason := records.load("baseline-iid").about.get("not_rerun"):
+    page.say(f"The baseline's record is older than the rest. {reason}")
 
 # %% [markdown]
 # ## Limits

@@ -153,7 +153,7 @@ page.table(
 # A second program reads each working back as text. It checks every line, and that the last line and
 # the one expression give the answer. That says nothing of the words, so a language model also read
 # a seeded draw of those with right answers, and failed any in which a teacher would have to change
-# a name, a unit, a reason, the route or the 答.
+# a name, a unit, a reason, the route or the 答. Another draw of 100 can differ by several.
 
 # %% tags=["hide-input"]
 if truth and audit:
