@@ -140,7 +140,7 @@ tuned, large = (
 claim(
     "parts",
     "The supplement's larger networks answer more than our small ones",
-    "08_seq2seq.ipynb#at-the-supplement-s-settings",
+    "08_seq2seq.ipynb#at-the-supplements-settings",
     f"""On part of the data, fine-tuning all of BERT for the taggers changes the accuracy by
     {points(tuned)}, and the larger Seq2Seq by {points(large)}. The paper tries no other sizes.""",
     gains("All of BERT fine-tuned, on motion problems", None, tuned),

@@ -66,7 +66,7 @@ page.diagram(diagrams.NER, caption="From characters to tags.")
 # ## From an answer to labels
 #
 # The initial parser looks for a graph that gives the known answer. That graph says what each
-# number is and which words belong to which event, so we can read labels off it. The book's worked
+# number is and which words belong to which event, so we can read labels off it. This chapter's
 # problem is: *A car covers 180 km in 3 hours. At that speed, how far does it go in 5?*
 
 # %%

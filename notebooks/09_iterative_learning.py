@@ -125,8 +125,8 @@ page.drawing(result, caption=f"A parse by the model just trained. {page.gloss_of
 # | **Size, in `cpu` and the packaged weights.** All of BERT fine-tuned; a two-layer Seq2Seq with 512 units, for 100 epochs | Half of BERT, frozen, under a Bi-LSTM; a smaller Seq2Seq for a few epochs | It trains on a laptop and fits in the package; `gpu` has the paper's sizes |
 # | **Digits.** Not stated | BERT sees every digit as the same one | A reading should not hang on the values |
 #
-# Chapters [7](07_ner.ipynb#at-the-supplement-s-settings) and
-# [8](08_seq2seq.ipynb#at-the-supplement-s-settings) try the paper's sizes on part of the data, one
+# Chapters [7](07_ner.ipynb#at-the-supplements-settings) and
+# [8](08_seq2seq.ipynb#at-the-supplements-settings) try the paper's sizes on part of the data, one
 # network at a time. The whole loop has not been run with them.
 #
 # ## Limits
