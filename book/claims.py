@@ -110,7 +110,7 @@ first, last = rounds[FULL][0], rounds[FULL][-1]
 climb = quoted.FIGURE_4_FINAL[FULL] - quoted.FIGURE_4_ROUNDS[1]
 claim(
     "parts",
-    "Each further round of learning makes it better",
+    "Further rounds of learning make it much better",
     "10_evaluation.ipynb#what-each-part-adds",
     f"""The paper's Figure 4 climbs {climb} points after the first round. Ours goes from
     {first.percent:.1f}% to {last.percent:.1f}%, on a subsample of {last.n} problems.""",
