@@ -89,7 +89,7 @@ def generated(shown, monkeypatch, tmp_path):
 def test_a_flat_curve_is_not_a_gain(generated, last, verdict):
     values = records.load("figure-4").values | {"NER + RE + Seq2Seq": [(194, 267), (last, 267)]}
     records.save("figure-4", values=values)
-    assert f"{verdict} Each further round of learning" in generated("claims")
+    assert f"{verdict} Further rounds of learning" in generated("claims")
 
 
 def test_the_headline_follows_the_records(generated):
