@@ -33,9 +33,8 @@ from smart_lib.tutor.working.topics import each_of, is_time, unit_of
 _FULL_WIDTH = str.maketrans("+−()", "＋－（）")
 _LONGEST = 14  # characters in a formula that serves as a name
 _PORTION = Term("rate", ("portion",))  # one portion of a ratio, which is no node of the graph
-_LEAVES = re.compile(
-    "[剩余没未再距离差已后借]|还[有需应]|还要[^送给]"
-)  # some is gone, and some left
+# Words for a story in which some is gone, and some left.
+_LEAVES = re.compile("[剩余没未再距离差已后借]|还[有需应]|还要[^送给]")
 _SPEEDS = {"小时": "时", "分钟": "分"}  # a speed is in 千米/时 or 米/分
 
 
@@ -66,7 +65,6 @@ class Facts:
         self.graph, self.story = graph, Story(graph.text)
         self.quantities = Quantities(graph)
         self.names = Names(graph, self.story, self.quantities)
-        self._nodes = [node.id for node in graph.nodes]
         self.unknowns: dict[Hashable, Value] = {}
         self.given: dict[Hashable, Value] = {}
         for node in graph.nodes:
@@ -88,13 +86,17 @@ class Facts:
         variable = self.quantities.standing_for(term)
         if variable not in self.unknowns:
             name, unit = self.names.of(variable), self.quantities.unit(variable)
-            amounts = (Term("amount", (node,)) for node in (term.nodes[0], *self._nodes))
-            per = next(filter(is_time, map(self.quantities.unit, amounts)), "")
-            if "速度" in name.measure and unit and per and "/" not in unit:
+            if "速度" in name.measure and unit and "/" not in unit and (per := self._time(term)):
                 unit += "/" + _SPEEDS.get(per, per)
             value = Value(name=name, unit=unit, variable=variable)
             self.unknowns[variable] = value.but(unit="", style="clock") if unit == "时刻" else value
         return self.unknowns[variable]
+
+    def _time(self, term: Term) -> str:
+        """The unit of time of a term's own node, or else of any other."""
+        nodes = term.nodes[0], *(node.id for node in self.graph.nodes)
+        units = (self.quantities.unit(Term("amount", (node,))) for node in nodes)
+        return next(filter(is_time, units), "")
 
     def _give(self, term: Term, number: Fraction, span: Span | None) -> None:
         unknown = self.unknown(term)

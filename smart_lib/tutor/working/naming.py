@@ -249,20 +249,17 @@ class Names:
     def _for_each(self, node: str, each: str) -> str:
         """A clause asked of one: 9箱能装45个 (9 boxes hold 45) gives 每箱能装多少个."""
         for rate in self._quantities.equals(Term("rate", (node,))):
-            given = {
-                g.attribute: self._story.place(g.span) for g in self._nodes[rate.nodes[0]].given
-            }
-            unit = self._quantities.unit(rate)
-            if (
-                unit
-                and "amount" in given
-                and given.get("total", given["amount"]) >= given["amount"]
-            ):
-                clause = self._story.masked(self._story.clause(given["amount"][0]))
-                asks = self._graph.goal.term == Term("total", rate.nodes)
-                found = _SO_MANY_GIVE.fullmatch(clause) if asks or "total" in given else None
-                if found and not rate.function:
-                    return f"{each}{found[1]}多少{unit}{found[2]}"
+            event, unit = self._nodes[rate.nodes[0]], self._quantities.unit(rate)
+            places = {given.attribute: self._story.place(given.span) for given in event.given}
+            amount, total = places.get("amount"), places.get("total")
+            if rate.function or not (unit and amount):
+                continue
+            follows = (
+                total >= amount if total else self._graph.goal.term == Term("total", rate.nodes)
+            )
+            clause = self._story.masked(self._story.clause(amount[0]))
+            if follows and (found := _SO_MANY_GIVE.fullmatch(clause)):
+                return f"{each}{found[1]}多少{unit}{found[2]}"
         return ""
 
     def _rate(self, node: str, phrase: Phrase) -> Name:

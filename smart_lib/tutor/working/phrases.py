@@ -208,9 +208,7 @@ def _head(words: str) -> Phrase:
     if len(subject) > _LONGEST and (telling := _TELLING.search(subject)):
         subject = subject[telling.start() :]
     subject = _NO_SUBJECT.sub("", subject)
-    if found := re.search(
-        "(..)率$", subject
-    ):  # 产品的合格率 (the pass rate) counts those that pass
+    if found := re.search("(..)率$", subject):  # 合格率 (the pass rate) counts those that pass
         subject = found[1]
     subject, thing = (part * (not _GARBLED.search(part)) for part in (subject, thing))
     return Phrase(subject, verb, thing, trait, change=change)

@@ -13,9 +13,8 @@ _IMPERATIVE = re.compile("求|计算|算一算|算出|问")
 _TAIL = re.compile(r"[呢吗呀啊的]+$|\(.*|\)$")
 _SIZE = re.compile("多([长重高宽深厚])")
 _HAS_ITS_VERB = ("是", "为", "有", "了", "=")
-_NAMES_IT = re.compile(
-    rf"(.*(?:{TRAITS}|[数率费和])(?<!收入))(?:大?约|应)?(?:[是为]|(?<=重)有)?"
-)  # 毛衣的价格是
+# 毛衣的价格是 (the price of the jumper is)
+_NAMES_IT = re.compile(rf"(.*(?:{TRAITS}|[数率费和])(?<!收入))(?:大?约|应)?(?:[是为]|(?<=重)有)?")
 _HAS_IT = re.compile(
     "(?P<owner>[^比用要能共]{2,}?)(?<![原现少多约还程体总])的?(?P<all>一?共)?(?:有|(?P<size>[长重高宽深厚]))"
 )

@@ -59,20 +59,21 @@ def _unwrap(
     elif more:
         other = operate("×", other, *more, name=described("×", other, *more), why=inner.why)
     like = target.but(why=reasons.turned(inner.why, place), converts=inner.converts)
-    unowned = target.name.verb or target.name.measure.startswith("总")
-    if inner.why == reasons.PARTS and unowned and not (target.name.subject or target.operands):
+    if verb := _verb_of_part(target, inner.why, place):
         measure = like.name.measure.removeprefix("总")  # or it would pass for the whole
-        like = like.but(name=Name(measure, verb="余下", asking=like.name.asking))
-    elif inner.why in (reasons.LEFT, reasons.CHANGE) and place and _is_bare(target):
-        measure = like.name.measure.removeprefix("总")
-        like = like.but(name=Name(measure, verb="用去", asking=like.name.asking))
+        like = like.but(name=Name(measure, verb=verb, asking=like.name.asking))
     if place and inner.operator in "−÷":
         return _unwrap(target, _like(like, inner.operator, [other, outer]), variable, known)
     return _unwrap(target, _like(like, _INVERSES[inner.operator], [outer, other]), variable, known)
 
 
-def _is_bare(value: Value) -> bool:
-    return not (value.name.subject or value.name.verb or value.operands)
+def _verb_of_part(part: Value, why: str, place: int) -> str:
+    """What tells a part with no owner from its whole: 余下 (left over) or 用去 (used)."""
+    if part.name.subject or part.operands:
+        return ""
+    if why == reasons.PARTS and (part.name.verb or part.name.measure.startswith("总")):
+        return "余下"
+    return "用去" if why in (reasons.LEFT, reasons.CHANGE) and place and not part.name.verb else ""
 
 
 def _root(

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from smart_lib.situation.graph import Given, Goal, Term
 from smart_lib.situation.laws import PRECEDENCE
 from smart_lib.tutor import reasons
-from smart_lib.tutor.values import Name, Value, numeral, operate
+from smart_lib.tutor.values import PORTIONS, Name, Value, numeral, operate
 from smart_lib.tutor.working.facts import Facts
 from smart_lib.tutor.working.joining import described, together
 from smart_lib.tutor.working.phrases import Phrase, sides_of
@@ -98,7 +98,7 @@ class _Teller:
     def _bare(self, value: Value) -> _Told:
         forms = {quantity.form for quantity in self._facts.story.numbers(value.span)}
         if "ratio" in forms and (value.number or 0) % 1 == 0:
-            return _Told("measure", "份", name=Name("份数"))
+            return _Told("measure", "份", name=PORTIONS)
         share = "multiple" in forms or value.style in ("fraction", "percent")
         return _Told("share" if share else "one" if value.number == 1 else "number")
 
