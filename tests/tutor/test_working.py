@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
@@ -18,7 +19,9 @@ from smart_lib.studies.proofreading import flaw
 from smart_lib.text.reader import read
 from smart_lib.tutor.lines import Line
 from smart_lib.tutor.reasons import gloss
+from smart_lib.tutor.values import Value, operate
 from smart_lib.tutor.working import explain
+from smart_lib.tutor.working.blackboard import Blackboard
 from tests.tutor.graphs import BOATS, CAGE, JOB, MEETING, MONEY, ORCHARD, POLE, ROAD, WIRE
 
 
@@ -201,3 +204,16 @@ def test_a_time_of_arrival_keeps_the_unit_of_its_hours():
     text = "两地相距840千米，汽车早上6:00出发，3小时行了180千米，照这样的速度，什么时间能到达？"
     result = smart_lib.load("small").solve(text, min_confidence=0)
     assert (result.display, flaw(result)) == ("20:00", None)
+
+
+@pytest.mark.parametrize(
+    ("function", "numbers", "line"),
+    [
+        ("lcm", (1, 4, 6), "4和6的最小公倍数是12"),
+        ("lcm", (1, 1, 5), "1、1和5的最小公倍数是5"),
+        ("gcd", (1, 4, 6), "1、4和6的最大公因数是1"),
+    ],
+)
+def test_a_one_is_left_out_of_a_list_only_where_the_line_stays_true(function, numbers, line):
+    value = operate(function, *(Value(Fraction(number)) for number in numbers))
+    assert Blackboard([value]).lines[-1].line == line

@@ -138,7 +138,8 @@ def _function(value: Value) -> str:
     numerals, result = [numeral(operand) for operand in value.operands], numeral(value)
     match value.operator:
         case "gcd" | "lcm":
-            numerals = [each for each in numerals if each != "1" or len(numerals) < 3]
+            telling = [each for each in numerals if each != "1"]  # a 1 changes no multiple
+            numerals = telling if value.operator == "lcm" and telling[1:] else numerals
             listed = f"{'、'.join(numerals[:-1])}和{numerals[-1]}"
             return f"{listed}的{reasons.FUNCTIONS[value.operator]}是{result}"
         case "root":
